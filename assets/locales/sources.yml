@@ -4,7 +4,7 @@ action.list_sources: { en: "List or remove sources: notes and archives", zh: "�
 
 help.recall.add-folder.about: { en: "Make a folder of Markdown and text searchable, and keep it current", zh: "让文件夹里的 Markdown 和文本可供搜索，并随文件更新" }
 help.recall.add-folder.dir: { en: "The folder, such as an Obsidian vault. It is only ever read", zh: "文件夹，例如 Obsidian 仓库。只读取，不改动" }
-help.recall.import.about: { en: "Make chats from Telegram, WhatsApp, WeChat, Profanity or JSON Lines searchable", zh: "导入 Telegram、WhatsApp、微信、Profanity 或 JSON Lines 的聊天记录，供搜索" }
+help.recall.import.about: { en: "Make chats from Telegram, WhatsApp, WeChat, QQ, Profanity, CSV or JSON searchable", zh: "导入 Telegram、WhatsApp、微信、QQ、Profanity、CSV 或 JSON 的聊天记录，供搜索" }
 help.recall.import.files: { en: "Exported files, or folders of logs", zh: "导出的文件，或存放日志的文件夹" }
 help.recall.import.channel: { en: "Your name for where they come from, such as WeChat", zh: "给这些记录的出处起个名字，例如“微信”" }
 help.recall.sources.about: { en: "List the folders and archives that are searched", zh: "列出会被搜索的文件夹和聊天记录" }

@@ -1,9 +1,15 @@
 //! `recall add-folder`, `recall import`, `recall sources` and `recall remove`.
 
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::IntoEnumIterator;
 
 use super::Cli;
 use crate::error::{Error, Result};
+use crate::formats::archive::{Field, Format, Options, Order};
+use crate::formats::columns::{Assignment, Choices};
 use crate::search;
 use crate::search::rules::SourceKind;
 use crate::search::{AddedFolder, ListedSource, Progress};
@@ -21,6 +27,12 @@ pub enum SourceAction {
         channel: String,
         #[arg(long, value_name = "LABEL", value_parser = super::parsing::encoding)]
         encoding: Option<&'static Encoding>,
+        #[arg(long, value_name = "FORMAT", value_parser = one_of::<Format>())]
+        format: Option<Format>,
+        #[arg(long, value_name = "ORDER", value_parser = one_of::<Order>())]
+        date_order: Option<Order>,
+        #[arg(long, value_name = "HEADING=FIELD")]
+        column: Vec<Assignment<Field>>,
     },
     Sources,
     Remove {
@@ -28,11 +40,22 @@ pub enum SourceAction {
     },
 }
 
+fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: IntoEnumIterator + FromStr<Err = strum::ParseError> + Into<&'static str> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::iter().map(Into::<&str>::into)).try_map(|word| word.parse::<T>())
+}
+
 impl Cli {
     pub(super) fn sources(&self, action: &SourceAction) -> Result<()> {
         match action {
             SourceAction::AddFolder { dir } => self.add_folder(dir),
-            SourceAction::Import { files, channel, encoding } => self.import_archives(files, channel, *encoding),
+            SourceAction::Import { files, channel, encoding, format, date_order, column } => {
+                let choices = Choices { columns: column.clone(), has_headings: None };
+                let options = Options { encoding: *encoding, format: *format, date_order: *date_order, choices };
+                self.import_archives(files, channel, &options)
+            }
             SourceAction::Sources => {
                 self.refresh_folders()?;
                 let sources = search::sources(&self.cx)?;
@@ -59,14 +82,17 @@ impl Cli {
         self.console.result(|| listed.view(), || [listed.added()])
     }
 
-    fn import_archives(&self, files: &[PathBuf], channel: &str, encoding: Option<&'static Encoding>) -> Result<()> {
+    fn import_archives(&self, files: &[PathBuf], channel: &str, options: &Options) -> Result<()> {
         let imported =
-            self.with_progress(|progress| search::import_archives(&self.cx, files, channel, encoding, progress))?;
+            self.with_progress(|progress| search::import_archives(&self.cx, files, channel, options, progress))?;
         if imported.read.is_empty() {
             return Err(Error::failed(imported.warnings().join("\n")));
         }
         for warning in &imported.warnings() {
             self.console.warn(warning);
+        }
+        for omission in &imported.omissions() {
+            self.console.note(omission);
         }
         self.console.result(|| imported.view(), || [imported.summary()])
     }

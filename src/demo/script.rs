@@ -154,7 +154,7 @@ fn import_earlier_talk(user: &Context) -> Result<()> {
     let lines: String = talk.into_iter().zip(0..).map(line).collect();
     let path = user.folder().join("earlier.jsonl");
     std::fs::write(&path, lines).map_err(Error::at(&path))?;
-    search::import_archives(user, &[path], &tr!("demo.alice.channel"), None, &mut drop)?;
+    search::import_archives(user, &[path], &tr!("demo.alice.channel"), &Default::default(), &mut drop)?;
     Ok(())
 }
 

@@ -1,17 +1,18 @@
 //! Importing the archives of other channels. They only become searchable: no event is published.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::merging::ArchiveFile;
-use super::rules::{Passage, SourceId, SourceKind};
+use super::correcting::{Corrections, Suspects};
+use super::merging::{ArchiveFile, likeness};
+use super::rules::{Document, DocumentId, Passage, SourceId, SourceKind};
 use super::sources::{BYTES_AT_ONCE, PASSAGES_AT_ONCE, Progress};
 use super::{databases, walking};
 use crate::error::{Error, Result};
 use crate::formats::archive;
-use crate::formats::archive::Reading;
+use crate::formats::archive::{Field, Line, Options, Reading};
+use crate::formats::columns::Layout;
 use crate::profile::database::{Db, Store};
 use crate::profile::{Context, read_start};
 use crate::text::{self, Encoding};
@@ -19,8 +20,8 @@ use crate::text::{self, Encoding};
 const LONGEST_CHANNEL: usize = 100;
 /// What is taken from a folder. A file that is named outright may be called anything.
 const EXTENSIONS: [&str; 7] = ["json", "jsonl", "ndjson", "txt", "csv", "tsv", "log"];
-/// For each file, in the words for people. `--json` has them all.
-const SKIPPED_LINES_SHOWN: usize = 10;
+/// Enough for the headings of a table and its first rows.
+const PREVIEW_BYTES: u64 = 256 << 10;
 
 #[derive(Debug, Default)]
 pub struct ImportedArchives {
@@ -28,6 +29,8 @@ pub struct ImportedArchives {
     pub added: usize,
     /// Messages that the channel already had.
     pub known: usize,
+    /// Those of the known that had been misread, and are now put right.
+    pub corrected: usize,
     pub read: Vec<(PathBuf, Reading)>,
     /// Each names its file.
     pub failed: Vec<(PathBuf, String)>,
@@ -38,7 +41,7 @@ pub fn import_archives(
     cx: &Context,
     paths: &[PathBuf],
     channel: &str,
-    encoding: Option<&'static Encoding>,
+    options: &Options,
     progress: Progress,
 ) -> Result<ImportedArchives> {
     let channel = checked_channel(cx, channel)?;
@@ -47,18 +50,28 @@ pub fn import_archives(
     let files: Vec<_> = paths.iter().flat_map(|path| files_at(path, &mut outcome.failed)).collect();
     // Two imports at once would give the same line in different chats one fingerprint.
     let _only_one = cx.lock("import")?;
-    let mut stamps = store.read(|db| {
-        let Some(source) = source_of(db, &outcome.channel)? else { return Ok(Vec::new()) };
-        Ok(db.documents(source)?.into_iter().map(|it| it.stamp).collect::<Vec<_>>())
-    })?;
-    let mut importer = Importer { store, encoding, outcome, progress, told: 0 };
+    let documents = store.read(|db| source_of(db, &outcome.channel)?.map_or(Ok(Vec::new()), |it| db.documents(it)))?;
+    let mut importer = Importer { store, options, documents, doubtful: None, outcome, progress, told: 0 };
     for path in files {
         match content_of(&path) {
-            Ok(bytes) => importer.import(path, bytes, &mut stamps)?,
+            Ok(bytes) => importer.import(path, bytes)?,
             Err(error) => importer.outcome.failed.push((path, error.to_string())),
         }
     }
     Ok(importer.outcome)
+}
+
+/// The columns of a table that the user should be asked about.
+pub fn columns_in_doubt(path: &Path) -> Result<Option<Layout<Field>>> {
+    if !path.metadata().map_err(Error::at(path))?.is_file() {
+        return Ok(None);
+    }
+    let mut start = read_start(path, PREVIEW_BYTES)?;
+    // Half a character would speak against the file's encoding.
+    if start.len() as u64 == PREVIEW_BYTES {
+        start.truncate(start.iter().rposition(|byte| *byte == b'\n').unwrap_or(start.len()));
+    }
+    Ok(archive::columns_in_doubt(start))
 }
 
 /// The name as it is already spelled, if the channel exists.
@@ -74,7 +87,11 @@ pub fn checked_channel(cx: &Context, typed: &str) -> Result<String> {
 
 struct Importer<'a> {
     store: Store,
-    encoding: Option<&'static Encoding>,
+    options: &'a Options,
+    /// The channel's files. The stamp of one that was imported whole is its digest, then how it was read.
+    documents: Vec<Document>,
+    /// The messages of the doubtful ones, once they have been needed.
+    doubtful: Option<Suspects>,
     outcome: ImportedArchives,
     progress: Progress<'a>,
     /// How many messages had been read when progress was last told.
@@ -82,14 +99,14 @@ struct Importer<'a> {
 }
 
 impl Importer<'_> {
-    /// `stamps` are the digests of the files that were imported whole.
-    fn import(&mut self, path: PathBuf, bytes: Vec<u8>, stamps: &mut Vec<String>) -> Result<()> {
+    fn import(&mut self, path: PathBuf, bytes: Vec<u8>) -> Result<()> {
         // In another encoding, the same bytes are other messages.
-        let named = self.encoding.map(Encoding::name).unwrap_or_default();
-        let stamp = format!("{:x}", Sha256::new_with_prefix(named).chain_update(&bytes).finalize());
+        let named = self.options.encoding.map(Encoding::name).unwrap_or_default();
+        let digest = format!("{:x}", Sha256::new_with_prefix(named).chain_update(&bytes).finalize());
+        let stamp = format!("{digest} {}", self.options.signature());
         let name = std::path::absolute(&path).unwrap_or_else(|_| path.clone()).to_string_lossy().into_owned();
         let mut lines = Vec::new();
-        let reading = match archive::read(bytes, self.encoding, &name, &chrono::Local, &mut |line| lines.push(line)) {
+        let reading = match archive::read(bytes, self.options, &name, &chrono::Local, &mut |line| lines.push(line)) {
             Ok(reading) => reading,
             Err(error) => {
                 let message = tr!("import.failed", path = path.display(), cause = error.to_string());
@@ -98,19 +115,60 @@ impl Importer<'_> {
             }
         };
         let count = lines.len();
-        let is_known = stamps.contains(&stamp);
-        let file = ArchiveFile { lines, stamp: &stamp, guessed_chat: reading.guessed_chat.as_deref(), is_known };
+        let is_known = self.documents.iter().any(|it| it.stamp == stamp);
+        let corrections = if is_known { Corrections::default() } else { self.correct(&lines, &digest)? };
+        let guessed_chat = reading.guessed_chat.as_deref();
+        let file = ArchiveFile { lines, digest: &digest, guessed_chat, is_known, reread_chats: corrections.chats };
         let new = self.store.read(|db| file.new_passages(db, source_of(db, &self.outcome.channel)?))?;
         self.outcome.known += count - new.len();
         if !is_known || !new.is_empty() {
-            self.save_in_batches(&name, &stamp, new)?;
-            stamps.push(stamp);
+            let id = self.save_in_batches(&name, &stamp, new)?;
+            if reading.other_order.is_some() || !reading.undated.is_empty() {
+                self.store.write(|db| db.doubt_document(id))?;
+            }
+            self.documents.push(Document { id, path: name, stamp });
         }
         self.outcome.read.push((path, reading));
         Ok(())
     }
 
-    fn save_in_batches(&mut self, name: &str, stamp: &str, passages: Vec<Passage>) -> Result<()> {
+    /// Puts right what the channel has of these lines in another reading.
+    fn correct(&mut self, lines: &[Line], digest: &str) -> Result<Corrections> {
+        let same_file: Vec<_> =
+            self.documents.iter().filter(|it| it.stamp.starts_with(digest)).map(|it| it.id).collect();
+        let Some(source) = self.store.read(|db| source_of(db, &self.outcome.channel))? else {
+            return Ok(Corrections::default());
+        };
+        let suspects = self.store.read(|db| Suspects::load(db, &same_file, true))?;
+        let mut corrections = self.apply(&suspects, source, lines)?;
+        let mut doubtful = match self.doubtful.take() {
+            Some(suspects) => suspects,
+            None => self.store.read(|db| Suspects::load(db, &db.doubtful_documents(source)?, false))?,
+        };
+        doubtful.forget(&corrections);
+        let more = self.apply(&doubtful, source, lines)?;
+        doubtful.forget(&more);
+        self.doubtful = Some(doubtful);
+        corrections.chats.extend(more.chats);
+        Ok(corrections)
+    }
+
+    fn apply(&mut self, suspects: &Suspects, source: SourceId, lines: &[Line]) -> Result<Corrections> {
+        let corrections =
+            self.store.read(|db| suspects.corrections(lines, |it| Ok(!db.copies(source, it)?.is_empty())))?;
+        for batch in corrections.misread.chunks(PASSAGES_AT_ONCE) {
+            self.store.write(|db| {
+                for (id, place) in batch {
+                    db.correct_message(*id, &lines[*place], likeness(&lines[*place]))?;
+                }
+                Ok(())
+            })?;
+        }
+        self.outcome.corrected += corrections.misread.len();
+        Ok(corrections)
+    }
+
+    fn save_in_batches(&mut self, name: &str, stamp: &str, passages: Vec<Passage>) -> Result<DocumentId> {
         let mut batch = Vec::new();
         let mut size = 0;
         for passage in passages {
@@ -125,17 +183,19 @@ impl Importer<'_> {
     }
 
     /// A file's stamp stays empty until its last batch, which shows an import that was cut off.
-    fn save(&mut self, name: &str, stamp: &str, batch: &[Passage]) -> Result<()> {
+    fn save(&mut self, name: &str, stamp: &str, batch: &[Passage]) -> Result<DocumentId> {
         let ImportedArchives { channel, added, known, .. } = &mut self.outcome;
-        let document = |db: &Db| db.save_document(db.ensure_source(SourceKind::Archive, channel, "")?, name, stamp);
-        let new = self.store.write(|db| db.add_passages(document(db)?, batch))?;
+        let (document, new) = self.store.write(|db| {
+            let document = db.save_document(db.ensure_source(SourceKind::Archive, channel, "")?, name, stamp)?;
+            Ok((document, db.add_passages(document, batch)?))
+        })?;
         *added += new;
         *known = *known + batch.len() - new;
         if stamp.is_empty() || *added + *known >= self.told + PASSAGES_AT_ONCE {
             self.told = *added + *known;
             (self.progress)(tr!("sources.importing", name = channel, count = self.told));
         }
-        Ok(())
+        Ok(document)
     }
 }
 
@@ -177,28 +237,4 @@ fn content_of(path: &Path) -> Result<Vec<u8>> {
         return Err(Error::failed(phrase!("sources.archive_too_large", path = path.display(), most = most)));
     }
     read_start(path, most << 20)
-}
-
-impl ImportedArchives {
-    pub fn summary(&self) -> String {
-        let added = tr!("sources.imported", count = self.added, name = self.channel);
-        let known = (self.known > 0).then(|| tr!("sources.known", count = self.known));
-        let formats: BTreeSet<_> = self.read.iter().map(|(_, reading)| reading.format.words()).collect();
-        let formats = formats.into_iter().map(|name| tr!("sources.format", name = name));
-        [added].into_iter().chain(known).chain(formats).collect::<Vec<_>>().join(" · ")
-    }
-
-    /// The files that could not be read, then what was left out of the others.
-    pub fn warnings(&self) -> Vec<String> {
-        let mut lines: Vec<_> = self.failed.iter().map(|(_, message)| message.clone()).collect();
-        for (path, Reading { skipped, notes, .. }) in &self.read {
-            let shown = skipped.iter().take(SKIPPED_LINES_SHOWN);
-            let shown =
-                shown.map(|(line, reason)| tr!("import.skipped_nameless", line = line, reason = reason.words()));
-            let more = skipped.len().saturating_sub(SKIPPED_LINES_SHOWN);
-            let more = (more > 0).then(|| tr!("import.more", count = more));
-            lines.extend(notes.iter().cloned().chain(shown).chain(more).map(|it| format!("{}: {it}", path.display())));
-        }
-        lines
-    }
 }

@@ -4,7 +4,7 @@
 //! it in that chat. Which stored chat a chat in the file continues is told from the messages that they share.
 
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use sha2::{Digest, Sha256};
 
@@ -15,11 +15,12 @@ use crate::profile::database::Db;
 
 pub struct ArchiveFile<'a> {
     pub lines: Vec<Line>,
-    /// The digest of its bytes.
-    pub stamp: &'a str,
+    pub digest: &'a str,
     pub guessed_chat: Option<&'a str>,
-    /// The same bytes have been imported whole.
+    /// The same bytes have been imported whole, and were read in the same way.
     pub is_known: bool,
+    /// Stored chats that are known to be earlier readings of those in the file.
+    pub reread_chats: HashSet<ChatId>,
 }
 
 /// The stored copies of each likeness that has any, as the chat and its title.
@@ -60,7 +61,7 @@ impl ArchiveFile<'_> {
         for (Line { at, speaker, chat: title, text }, likeness) in self.lines.into_iter().zip(likenesses) {
             let stored = continued.entry(title.clone()).or_default();
             if stored.is_empty() {
-                stored.push(new_chat(self.stamp, &title));
+                stored.push(new_chat(self.digest, &title));
             }
             let copies = copies.get(&likeness).map_or(&[][..], Vec::as_slice);
             // A known file's local times read differently in another zone. It can lack only what another chat has.
@@ -114,8 +115,9 @@ impl<'a> Merging<'a> {
         let mut same = Vec::new();
         let mut remnants = Vec::new();
         for (id, overlap) in self.overlaps(chat) {
-            let is_same_file = self.file.is_known && overlap.naming == Naming::FilesAlike;
-            if overlap.is_plainly_one_chat() || is_same_file || id == new_chat(self.file.stamp, chat.name) {
+            let is_same_file =
+                self.file.is_known && overlap.naming == Naming::FilesAlike || self.file.reread_chats.contains(&id);
+            if overlap.is_plainly_one_chat() || is_same_file || id == new_chat(self.file.digest, chat.name) {
                 same.push(id);
                 continue;
             }
@@ -166,7 +168,7 @@ fn number_of(digest: Sha256) -> i64 {
     digest.finalize().iter().take(8).fold(0, |number: i64, byte| number << 8 | i64::from(*byte))
 }
 
-fn likeness(line: &Line) -> i64 {
+pub fn likeness(line: &Line) -> i64 {
     let mut digest = Sha256::new();
     digest.update(line.at.map_or(i64::MIN, |at| at.timestamp()).to_le_bytes());
     digest.update((line.speaker.len() as u64).to_le_bytes());
@@ -174,6 +176,6 @@ fn likeness(line: &Line) -> i64 {
 }
 
 /// Negative, and the same each time, so that an import that was cut off finds its own chats again.
-fn new_chat(stamp: &str, name: &str) -> ChatId {
-    ChatId(number_of(Sha256::new().chain_update(stamp).chain_update(name)) | i64::MIN)
+fn new_chat(digest: &str, name: &str) -> ChatId {
+    ChatId(number_of(Sha256::new().chain_update(digest).chain_update(name)) | i64::MIN)
 }

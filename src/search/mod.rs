@@ -1,8 +1,10 @@
 //! Finding what was said, in three tiers: with one person, in every other conversation, and in notes and archives.
 
 mod candidates;
+mod correcting;
 mod databases;
 mod folders;
+mod import_report;
 mod importing;
 mod indexing;
 mod merging;
@@ -19,7 +21,7 @@ mod watching;
 
 pub use databases::{INDEX, passage_with_neighbours};
 pub use folders::{AddedFolder, add_folder, checked_folder, refresh_folders};
-pub use importing::{checked_channel, import_archives};
+pub use importing::{ImportedArchives, checked_channel, columns_in_doubt, import_archives};
 pub use indexing::{catch_up_index, forget_old_words, index_until, wipe_index};
 pub use noticing::{context_of, contexts_of, may_continue};
 pub use query::Query;

@@ -112,15 +112,21 @@ pub struct ImportView<'a> {
     channel: &'a str,
     added: usize,
     known: usize,
+    corrected: usize,
     files: Vec<FileView<'a>>,
     failed: Vec<Cow<'a, str>>,
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct FileView<'a> {
     file: Cow<'a, str>,
     format: &'static str,
     skipped: Vec<SkippedLine>,
+    undated: &'a [usize],
+    left_out: Vec<LeftOutView>,
+    unused_columns: &'a [String],
+    notes: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     encoding: Option<&'static str>,
 }
@@ -131,12 +137,21 @@ struct SkippedLine {
     reason: &'static str,
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct LeftOutView {
+    kind: &'static str,
+    count: usize,
+    first_line: usize,
+}
+
 impl ImportedArchives {
     pub fn view(&self) -> ImportView<'_> {
         ImportView {
             channel: &self.channel,
             added: self.added,
             known: self.known,
+            corrected: self.corrected,
             files: self.read.iter().map(|(path, reading)| FileView::of(path, reading)).collect(),
             failed: self.failed.iter().map(|(path, _)| path.to_string_lossy()).collect(),
         }
@@ -144,12 +159,19 @@ impl ImportedArchives {
 }
 
 impl<'a> FileView<'a> {
-    fn of(path: &'a Path, reading: &Reading) -> Self {
+    fn of(path: &'a Path, reading: &'a Reading) -> Self {
         let skipped = reading.skipped.iter().map(|(line, reason)| SkippedLine { line: *line, reason: reason.code() });
+        let left_out = reading.left_out.iter();
+        let left_out =
+            left_out.map(|it| LeftOutView { kind: it.kind.into(), count: it.count, first_line: it.first_line });
         Self {
             file: path.to_string_lossy(),
             format: reading.format.code(),
             skipped: skipped.collect(),
+            undated: &reading.undated,
+            left_out: left_out.collect(),
+            unused_columns: &reading.unused_columns,
+            notes: &reading.notes,
             encoding: reading.encoding,
         }
     }

@@ -94,6 +94,7 @@ pub struct App {
     pub toast: Option<(String, Instant)>,
     /// How far an import or other long work has come.
     pub progress: Option<String>,
+    pub import_report: Option<Box<super::flows::archives::ImportReport>>,
     pub recovery: Recovery,
     pub effects: Vec<Effect>,
     /// How many jobs the next keys wait for, and those keys.
@@ -135,6 +136,7 @@ impl App {
             notices: Vec::new(),
             toast: None,
             progress: None,
+            import_report: None,
             recovery: Recovery::default(),
             effects: Vec::new(),
             blocking_jobs: 0,

@@ -1,9 +1,10 @@
 //! The ways in which a text export opens a message. One file keeps to one of them.
 
 use super::Format;
+use super::periods::Periods;
 use super::stamp::{Clock, Date, Stamp, is_blank, skip_blanks};
 
-const SAMPLE_LINES: usize = 2000;
+const LONGEST_STAMP_BYTES: usize = 150;
 const LONGEST_NAME_BYTES: usize = 150;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,6 +25,8 @@ pub enum Layout {
     Stacked,
     /// `name:` after an empty line, with the text beneath and no time.
     NameAlone,
+    /// `2024-01-05 10:30:00 name(12345)`, with the text beneath.
+    Qq,
 }
 
 /// A line, with those around it. Each is empty where the file has none.
@@ -64,41 +67,11 @@ impl<'a> Opening<'a> {
 }
 
 impl Layout {
-    /// The earlier wins a tie.
-    const DATED: [Self; 7] =
-        [Self::Profanity, Self::Android, Self::Ios, Self::Mail, Self::Stacked, Self::TimeThenName, Self::NameThenTime];
-
-    /// The layouts that nothing else resembles.
-    pub fn of_first_line(text: &str) -> Option<Self> {
-        let row = rows(skip_blanks(text)).next()?;
-        [Self::Profanity, Self::Android, Self::Ios].into_iter().find(|layout| layout.opening(row).is_some())
-    }
-
-    pub fn most_common(text: &str) -> Option<Self> {
-        let sample: Vec<_> = rows(text).take(SAMPLE_LINES).collect();
-        let count = |layout: Self| sample.iter().filter(|row| layout.opening(**row).is_some()).count();
-        let has_rule = sample.iter().any(|row| day_of_separator(row.line).is_some());
-        let possible = Self::DATED.into_iter().filter(|layout| *layout != Self::Mail || has_rule);
-        let (best, dated) = possible.map(|layout| (layout, count(layout))).rev().max_by_key(|(_, count)| *count)?;
-        // Any prose has a line that ends in a colon, so most paragraphs must start with one.
-        let paragraphs = sample.iter().filter(|row| row.above.trim().is_empty() && !row.line.trim().is_empty()).count();
-        let names = count(Self::NameAlone);
-        if names >= 2 && names > dated && names * 2 > paragraphs {
-            return Some(Self::NameAlone);
-        }
-        // Without its rules, that layout is a copy that has times and no days.
-        let timed = count(Self::Mail);
-        if dated == 0 && timed >= 2 && timed * 5 >= sample.len() {
-            return Some(Self::Mail);
-        }
-        // Nor does a date or two make a long document a chat.
-        (dated > 0 && dated * 50 >= sample.len()).then_some(best)
-    }
-
     pub fn format(self) -> Format {
         match self {
             Self::Profanity => Format::Profanity,
             Self::Android | Self::Ios => Format::WhatsApp,
+            Self::Qq => Format::Qq,
             _ => Format::WeChat,
         }
     }
@@ -107,17 +80,16 @@ impl Layout {
         let line = skip_blanks(row.line);
         match self {
             Self::Profanity => profanity(line),
-            Self::Android => {
-                let (stamp, rest) = Stamp::start_of(line)?;
-                Some(whatsapp(stamp, skip_blanks(rest).strip_prefix(['-', '–'])?.strip_prefix(is_blank)?))
+            Self::Android | Self::Ios => {
+                let (when, said) = stamp_and_rest(self, line)?;
+                let stamp = Stamp::of_whole(when)?;
+                let (speaker, text) = whatsapp_speaker(said).unwrap_or_default();
+                Some(Opening::new(Stamp { date: stamp.date.of_a_phone(), ..stamp }, speaker, Some(text)))
             }
-            Self::Ios => {
-                let (stamp, rest) = Stamp::start_of(line.strip_prefix('[').unwrap_or(line))?;
-                // Old versions have a colon in place of the brackets.
-                Some(whatsapp(
-                    stamp,
-                    if line.starts_with('[') { rest.strip_prefix(']') } else { rest.strip_prefix(": ") }?,
-                ))
+            Self::Qq => {
+                let (stamp, rest) = Stamp::start_of(line)?;
+                let speaker = rest.strip_prefix(is_blank)?.trim();
+                (speaker.len() <= LONGEST_NAME_BYTES).then(|| Opening::new(stamp, speaker, None))
             }
             Self::TimeThenName => {
                 let (stamp, rest) = Stamp::start_of(line)?;
@@ -129,11 +101,12 @@ impl Layout {
             }
             Self::NameThenTime => name_then_time(line),
             Self::Mail => splits(line).find_map(|(speaker, rest)| {
-                let (clock, _) = Clock::start_of(rest).filter(|(_, rest)| rest.trim().is_empty())?;
+                let (clock, _) =
+                    Clock::start_of(rest, Periods::Unmistakable).filter(|(_, rest)| rest.trim().is_empty())?;
                 Some(Opening { clock: Some(clock), speaker, ..Opening::default() })
             }),
             Self::Stacked => {
-                let (stamp, _) = Stamp::start_of(row.below).filter(|(_, rest)| rest.trim().is_empty())?;
+                let stamp = Stamp::of_whole(row.below)?;
                 is_name(line).then(|| Opening::new(stamp, line.trim_end().trim_end_matches([':', '：']), None))
             }
             Self::NameAlone => {
@@ -152,12 +125,12 @@ pub fn day_of_separator(line: &str) -> Option<Date> {
     (!rest.is_empty() && rest.trim().chars().all(is_dash)).then_some(date)
 }
 
-fn is_name(text: &str) -> bool {
+pub fn is_name(text: &str) -> bool {
     !text.trim().is_empty() && text.len() <= LONGEST_NAME_BYTES
 }
 
 /// Each way to part a name from what follows a space or a bracket.
-fn splits(line: &str) -> impl Iterator<Item = (&str, &str)> {
+pub fn splits(line: &str) -> impl Iterator<Item = (&str, &str)> {
     let near = line.char_indices().take_while(|(at, _)| *at <= LONGEST_NAME_BYTES);
     let gaps = near.filter(|(at, it)| *at > 0 && (it.is_whitespace() || matches!(it, '(' | '（' | '[')));
     gaps.map(move |(at, gap)| (line.split_at(at).0, line.split_at(at + gap.len_utf8()).1))
@@ -176,27 +149,43 @@ fn name_then_time(line: &str) -> Option<Opening<'_>> {
     })
 }
 
-fn speaker_and_text(said: &str) -> Option<(&str, &str)> {
+pub fn speaker_and_text(said: &str) -> Option<(&str, &str)> {
     let colon =
         |(at, found): &(usize, &str)| *found == "：" || said.split_at(at + 1).1.chars().next().is_none_or(is_blank);
     let (at, found) = said.match_indices([':', '：']).find(colon)?;
     Some((said.split_at(at).0, said.split_at(at + found.len()).1))
 }
 
-fn whatsapp(stamp: Stamp, said: &str) -> Opening<'_> {
+/// Parts a line at the punctuation that WhatsApp or Profanity puts after a stamp, whatever stands before that.
+pub fn stamp_and_rest(layout: Layout, line: &str) -> Option<(&str, &str)> {
+    let near = line.split_at(line.floor_char_boundary(LONGEST_STAMP_BYTES)).0;
+    if layout != Layout::Ios {
+        let mut dashes =
+            near.match_indices(['-', '–']).map(|(at, dash)| (line.split_at(at).0, line.split_at(at + dash.len()).1));
+        return dashes.find_map(|(when, said)| Some((when, said.strip_prefix(is_blank)?)));
+    }
+    match line.strip_prefix('[') {
+        Some(inside) => inside.split_once(']').filter(|(when, _)| when.len() <= LONGEST_STAMP_BYTES),
+        // Old versions have a colon in place of the brackets.
+        None => near.find(": ").map(|at| (line.split_at(at).0, line.split_at(at + 2).1)),
+    }
+}
+
+/// The speaker and the text, or `None` for a notice.
+pub fn whatsapp_speaker(said: &str) -> Option<(&str, &str)> {
     // A notice may quote a group's name that has a colon in it.
     let is_whole = |name: &str| name.matches(['"', '“', '”']).count().is_multiple_of(2);
-    let (speaker, text) =
-        speaker_and_text(said).filter(|(name, _)| is_name(name) && is_whole(name)).unwrap_or_default();
+    let (speaker, text) = speaker_and_text(said).filter(|(name, _)| is_name(name) && is_whole(name))?;
     // A tilde marks someone who is not in the phone's contacts.
-    Opening::new(stamp, skip_blanks(speaker).trim_start_matches('~'), Some(text))
+    Some((skip_blanks(speaker).trim_start_matches('~'), text))
 }
 
 fn profanity(line: &str) -> Option<Opening<'_>> {
     let (when, said) = line.split_once(" - ").filter(|(when, _)| when.is_ascii() && !when.contains([' ', ',']))?;
     let (date, clock) = match Stamp::start_of(when) {
         Some((stamp, "")) => (Some(stamp.date), stamp.clock),
-        _ => (None, Clock::start_of(when).filter(|(_, rest)| rest.is_empty() && when.len() == "10:30:00".len())?.0),
+        _ if when.len() != "10:30:00".len() => return None,
+        _ => (None, Clock::start_of(when, Periods::Unmistakable).filter(|(_, rest)| rest.is_empty())?.0),
     };
     let action =
         said.strip_prefix('*').and_then(|action| action.split_once(' ')).filter(|(name, _)| !name.ends_with(':'));

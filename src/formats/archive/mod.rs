@@ -2,15 +2,24 @@
 //!
 //! The content decides how a file is read. Its name only supplies what the content lacks: the conversation's name, and
 //! the day of an old Profanity log. A faulty message is reported with its line, and the rest go on. The programs' own
-//! notices and their stand-ins for pictures are left out without a word, because nobody said them.
+//! notices and their stand-ins for pictures are counted and left out, because nobody said them.
 
 mod file_name;
-mod json_lines;
+mod headings;
+mod json;
+mod json_walk;
 mod layout;
+mod lookalikes;
 mod notices;
+mod options;
 mod order;
 mod output;
 mod overlap;
+mod periods;
+mod qq;
+mod recognising;
+mod report;
+mod rereading;
 mod sheet;
 mod stamp;
 mod telegram;
@@ -19,10 +28,17 @@ mod tests;
 mod transcript;
 
 use chrono::{NaiveDateTime, TimeDelta, TimeZone};
-use layout::Layout;
+pub use headings::Field;
+pub use options::Options;
+pub use order::Order;
 use output::Output;
 pub use overlap::{Naming, Outline, Overlap};
+use recognising::Sample;
+pub use report::{Filler, LeftOut, Reading, Reason};
+pub use rereading::{gist, may_be_misread_speaker, misread_times};
+use sheet::Sheet;
 
+use super::columns::Layout;
 use crate::error::{Error, Result};
 use crate::text::{self, Encoding};
 use crate::time::Time;
@@ -40,13 +56,16 @@ pub struct Line {
     pub text: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumIter, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Format {
     Telegram,
     WhatsApp,
     WeChat,
+    Qq,
     Profanity,
+    /// CSV that shows no sign of where it is from.
+    Table,
     #[strum(serialize = "jsonl")]
     JsonLines,
 }
@@ -62,57 +81,12 @@ impl Format {
             Self::Telegram => key!("archive.format_telegram"),
             Self::WhatsApp => key!("archive.format_whatsapp"),
             Self::WeChat => key!("archive.format_wechat"),
+            Self::Qq => key!("archive.format_qq"),
+            Self::Table => key!("archive.format_table"),
             Self::Profanity => key!("archive.format_profanity"),
             Self::JsonLines => key!("archive.format_jsonl"),
         })
     }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Reason {
-    NotJson,
-    NoText,
-    BadTime,
-    TooLong,
-    ExtraCells,
-    OpenQuote,
-    CutOff,
-    /// Text above the first message, and too much of it for a title.
-    Stray,
-}
-
-impl Reason {
-    /// For JSON.
-    pub fn code(self) -> &'static str {
-        self.into()
-    }
-
-    pub fn words(self) -> String {
-        tr!(match self {
-            Self::NotJson => key!("archive.skipped_not_json"),
-            Self::NoText => key!("archive.skipped_no_text"),
-            Self::BadTime => key!("archive.skipped_bad_time"),
-            Self::TooLong => key!("archive.skipped_too_long"),
-            Self::ExtraCells => key!("archive.skipped_extra_cells"),
-            Self::OpenQuote => key!("archive.skipped_open_quote"),
-            Self::CutOff => key!("archive.skipped_cut_off"),
-            Self::Stray => key!("archive.skipped_stray"),
-        })
-    }
-}
-
-#[derive(Debug)]
-pub struct Reading {
-    pub format: Format,
-    /// The first thousand faults, each with its line.
-    pub skipped: Vec<(usize, Reason)>,
-    /// What the user should be told, such as that day and month could not be told apart.
-    pub notes: Vec<String>,
-    /// The name that lines without a chat were given, if it is only what the file is called.
-    pub guessed_chat: Option<String>,
-    /// What the file was read as, unless that is UTF-8.
-    pub encoding: Option<&'static str>,
 }
 
 /// Hands each message to `sink`, in the file's order. Times without an offset are in `zone`. `file_name` should be the
@@ -120,12 +94,12 @@ pub struct Reading {
 /// means that `sink` got nothing.
 pub fn read(
     bytes: Vec<u8>,
-    named: Option<&'static Encoding>,
+    options: &Options,
     file_name: &str,
     zone: &impl TimeZone,
     sink: &mut dyn FnMut(Line),
 ) -> Result<Reading> {
-    let decoded = decode(bytes, named)?;
+    let decoded = decode(bytes, options.encoding)?;
     let encoding = text::unusual_encoding(decoded.encoding);
     // Nothing is written back, so half an emoji need not cost years of history.
     let damage = decoded.damage();
@@ -133,34 +107,62 @@ pub fn read(
     let in_zone = |time: NaiveDateTime| zone.from_local_datetime(&time).earliest().map(|it| it.to_utc());
     // A phone in another zone may show an hour that the clocks here skipped.
     let place = |time: NaiveDateTime| in_zone(time).or_else(|| in_zone(time + TimeDelta::hours(1)));
-    let mut output = Output::new(file_name, &place, sink);
+    let mut output = Output::new(file_name, options.date_order, &place, sink);
     output.notes.extend(encoding.map(|encoding| tr!("encoding.read_as", encoding = encoding)));
     output.notes.extend(damage.map(|damage| tr!("archive.mended", line = damage.line)));
-    let format = recognise_and_read(text, file_name, &mut output);
-    let reading = output.finish(format.ok_or_else(|| Error::failed(phrase!("archive.unknown")))?)?;
+    let format = recognise_and_read(&text, options, file_name, &mut output)?;
+    let reading = output.finish(format)?;
     Ok(Reading { encoding, ..reading })
 }
 
-fn recognise_and_read(text: String, file_name: &str, output: &mut Output) -> Option<Format> {
-    let transcript = |text: &str, layout: Layout, output: &mut Output| {
-        transcript::read(text, layout, file_name::day(file_name), output);
-        layout.format()
-    };
+fn recognise_and_read(text: &str, options: &Options, file_name: &str, output: &mut Output) -> Result<Format> {
+    let may_be = |formats: &[Format]| options.format.is_none_or(|named| formats.contains(&named));
     // Asked first, because a message may quote any of the other formats.
-    if let Some(layout) = Layout::of_first_line(&text) {
-        return Some(transcript(&text, layout, output));
+    let is_transcript =
+        options.format.is_none() && options.choices.columns.is_empty() && recognising::starts_as_transcript(text);
+    if !is_transcript
+        && may_be(&[Format::Telegram, Format::JsonLines])
+        && let Some(format) = json::read(text, options, output)
+    {
+        return Ok(format);
     }
-    if telegram::read(&text, output) {
-        return Some(Format::Telegram);
+    let may_be_sheet = !is_transcript && may_be(&[Format::WeChat, Format::Table]);
+    if may_be_sheet && let Some(sheet) = Sheet::find(text, &options.choices)? {
+        sheet.read(output);
+        return Ok(options.format.unwrap_or(sheet.format()));
     }
-    if let Some(header) = sheet::Header::find(&text) {
-        header.read(text, output);
-        return Some(Format::WeChat);
+    let sample = Sample::of(text);
+    let unknown_sheet = if may_be_sheet { Sheet::with_unknown_headings(text) } else { None };
+    match (sample.layout(options.format), unknown_sheet, options.format) {
+        (Some(layout), sheet, _) if sheet.as_ref().is_none_or(|sheet| !sheet.outranks_a_transcript()) => {
+            if let Some((rival, line)) = sample.rival(layout).filter(|_| options.format.is_none()) {
+                let read = layout.format().words();
+                let note =
+                    tr!("archive.format_unsure", read = read, line = line, other = rival.words(), code = rival.code());
+                output.notes.push(note);
+            }
+            transcript::read(text, layout, file_name::day(file_name), output);
+            Ok(layout.format())
+        }
+        (_, Some(sheet), _) => Err(sheet.lack_of_text()),
+        (_, None, Some(named)) => Err(Error::failed(phrase!("archive.not_that_format", format = named.words()))),
+        (_, None, None) if text.trim_start().starts_with("<!DOCTYPE") => {
+            Err(Error::failed(phrase!("archive.web_page")))
+        }
+        (_, None, None) => Err(Error::failed(phrase!("archive.unknown"))),
     }
-    if json_lines::read(&text, output) {
-        return Some(Format::JsonLines);
+}
+
+/// The columns of a table whose headings leave doubt, from the `start` of its file.
+pub fn columns_in_doubt(start: Vec<u8>) -> Option<Layout<Field>> {
+    let text = normalised(decode(start, None).ok()?.text).ok()?;
+    if recognising::starts_as_transcript(&text) || text.trim_start().starts_with(['{', '[']) {
+        return None;
     }
-    Layout::most_common(&text).map(|layout| transcript(&text, layout, output))
+    let is_no_transcript = |sheet: &Sheet| sheet.outranks_a_transcript() || Sample::of(&text).layout(None).is_none();
+    let sheet =
+        Sheet::with_known_headings(&text).or_else(|| Sheet::with_unknown_headings(&text).filter(is_no_transcript))?;
+    sheet.is_in_doubt().then(|| sheet.layout())
 }
 
 fn decode(bytes: Vec<u8>, named: Option<&'static Encoding>) -> Result<text::Decoded> {

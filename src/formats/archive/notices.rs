@@ -4,9 +4,34 @@ use super::Format;
 use super::stamp::is_blank;
 
 const LEFT_TO_RIGHT: char = '\u{200e}';
+pub const EDITED: &str = "<This message was edited>";
 /// Android's `<Media omitted>` has one of these in it.
-const OMITTED: &[&str] =
-    &["omit", "omis", "omess", "ocult", "ausgeschlossen", "weggelaten", "медиа", "省略", "忽略", "略去"];
+const OMITTED: &[&str] = &[
+    "omit",
+    "omis",
+    "omess",
+    "ocult",
+    "ausgeschlossen",
+    "weggelaten",
+    "медиа",
+    "медіа",
+    "省略",
+    "忽略",
+    "略去",
+    "メディア",
+    "미디어",
+    "edya dahil",
+    "pominięto",
+    "uteslutits",
+    "udeladt",
+    "utelatt",
+    "jätetty pois",
+    "vynechán",
+    "tidak disertakan",
+    "استبعاد الوسائط",
+    "המדיה לא נכללה",
+    "मीडिया के बिना",
+];
 const WHATSAPP_NOTICES: &[&str] = &[
     "This message was deleted",
     "You deleted this message",
@@ -28,7 +53,7 @@ const WECHAT_STAND_INS: &str = "图片 圖片 语音 語音 视频 影片 小视
 pub fn words_in(text: &str, format: Format) -> &str {
     match format {
         Format::WhatsApp => in_whatsapp(text.trim()),
-        Format::WeChat => in_wechat(text.trim()),
+        Format::WeChat | Format::Qq | Format::Table => in_wechat(text.trim()),
         Format::Profanity if text.trim().eq_ignore_ascii_case("[redacted]") => "",
         _ => text,
     }
@@ -38,7 +63,7 @@ fn in_whatsapp(text: &str) -> &str {
     // iOS marks its own words. Those with a colon name a file, a place or a poll.
     let is_marked = text.starts_with(LEFT_TO_RIGHT) && !text.contains([':', '：', '@', '\n']);
     let text = text.trim_matches(is_blank);
-    let text = text.strip_suffix("<This message was edited>").unwrap_or(text);
+    let text = text.strip_suffix(EDITED).unwrap_or(text);
     let (first, caption) = text.split_once('\n').unwrap_or((text, ""));
     let bracketed = first.strip_prefix('<').and_then(|it| it.strip_suffix('>'));
     match bracketed {

@@ -4,10 +4,13 @@ use chrono::NaiveDate;
 
 use super::stamp::{Date, Stamp};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumIter, strum::EnumString, strum::IntoStaticStr)]
 pub enum Order {
+    #[strum(serialize = "dmy")]
     DayMonthYear,
+    #[strum(serialize = "mdy")]
     MonthDayYear,
+    #[strum(serialize = "ymd")]
     YearMonthDay,
 }
 
@@ -41,8 +44,8 @@ impl Penalty {
     }
 }
 
-/// The likeliest order, and a note for the user if day and month could as well be swapped.
-pub fn decide(stamps: impl Iterator<Item = Stamp>) -> (Order, Option<String>) {
+/// The likeliest order, and another that fits as well, with a note for the user.
+pub fn decide(stamps: impl Iterator<Item = Stamp>) -> (Order, Option<(Order, String)>) {
     let mut dates = Vec::new();
     let mut looks_american = false;
     for stamp in stamps {
@@ -63,19 +66,21 @@ pub fn decide(stamps: impl Iterator<Item = Stamp>) -> (Order, Option<String>) {
     };
     let orders = orders.into_iter().filter(|order| *order != Order::YearMonthDay || changes(2) > changes(0));
     let best = orders.min_by_key(|order| Penalty::of(*order, &dates)).unwrap_or(Order::DayMonthYear);
-    let swapped = if best == Order::DayMonthYear { Order::MonthDayYear } else { Order::DayMonthYear };
     let chosen = Penalty::of(best, &dates);
-    let other = Penalty::of(swapped, &dates);
-    let is_ambiguous = !other.is_unconventional
-        && other.impossible_dates == chosen.impossible_dates
-        && other.steps_out_of_order == chosen.steps_out_of_order;
-    if !is_ambiguous {
-        return (best, None);
-    }
-    let warning = dates.iter().find_map(|date| {
-        let read = date.day(best)?;
-        let other = date.day(swapped)?;
-        (read != other).then(|| tr!("archive.order_unsure", read = read, other = other))
+    let is_as_good = |order: &Order| {
+        let other = Penalty::of(*order, &dates);
+        !other.is_unconventional
+            && other.impossible_dates == chosen.impossible_dates
+            && other.steps_out_of_order == chosen.steps_out_of_order
+    };
+    let rivals = [Order::DayMonthYear, Order::MonthDayYear].into_iter().filter(|order| *order != best);
+    let warning = rivals.filter(is_as_good).find_map(|rival| {
+        dates.iter().find_map(|date| {
+            let read = date.day(best)?;
+            let other = date.day(rival)?;
+            (read != other)
+                .then(|| (rival, tr!("archive.order_unsure", read = read, other = other, order = <&str>::from(rival))))
+        })
     });
     (best, warning)
 }

@@ -4,16 +4,18 @@ use chrono::NaiveDateTime;
 
 use super::order::{self, Order};
 use super::stamp::{Stamp, is_blank, is_mark};
-use super::{Format, Line, Reading, Reason, file_name};
+use super::{Filler, Format, LeftOut, Line, Reading, Reason, file_name};
 use crate::error::{Error, Result};
 use crate::time::Time;
 
 const MAX_FAULTS: usize = 1000;
+const MAX_UNUSED_COLUMNS: usize = 50;
 const MAX_TEXT_BYTES: usize = 1 << 20;
 const MAX_NAME_CHARACTERS: usize = 200;
 
 /// A message as a reader found it.
 pub struct RawMessage<'a> {
+    pub line: usize,
     pub stamp: Option<Stamp>,
     pub speaker: &'a str,
     /// Empty if the file does not say.
@@ -25,16 +27,29 @@ pub struct Output<'a> {
     pub notes: Vec<String>,
     chat: String,
     is_chat_stated: bool,
-    order: Order,
+    /// `None` until the user or the file's dates have told.
+    order: Option<Order>,
+    other_order: Option<Order>,
     place: &'a dyn Fn(NaiveDateTime) -> Option<Time>,
     sink: &'a mut dyn FnMut(Line),
     has_lines: bool,
     skipped: Vec<(usize, Reason)>,
     faults: usize,
+    undated: Vec<usize>,
+    undated_count: usize,
+    /// The first such line, and how many there are.
+    in_other_layout: Option<(usize, usize)>,
+    left_out: Vec<LeftOut>,
+    unused_columns: Vec<String>,
 }
 
 impl<'a> Output<'a> {
-    pub fn new(path: &str, place: &'a dyn Fn(NaiveDateTime) -> Option<Time>, sink: &'a mut dyn FnMut(Line)) -> Self {
+    pub fn new(
+        path: &str,
+        order: Option<Order>,
+        place: &'a dyn Fn(NaiveDateTime) -> Option<Time>,
+        sink: &'a mut dyn FnMut(Line),
+    ) -> Self {
         let notes = Vec::new();
         let skipped = Vec::new();
         let (chat, is_chat_stated) = file_name::chat(path);
@@ -42,33 +57,47 @@ impl<'a> Output<'a> {
             notes,
             chat,
             is_chat_stated,
-            order: Order::DayMonthYear,
+            order,
+            other_order: None,
             place,
             sink,
             has_lines: false,
             skipped,
             faults: 0,
+            undated: Vec::new(),
+            undated_count: 0,
+            in_other_layout: None,
+            left_out: Vec::new(),
+            unused_columns: Vec::new(),
         }
     }
 
     /// Decides from all the file's stamps whether days or months come first.
     pub fn detect_date_order(&mut self, stamps: impl Iterator<Item = Stamp>) {
+        if self.order.is_some() {
+            return;
+        }
         let (order, doubt) = order::decide(stamps);
-        self.order = order;
-        self.notes.extend(doubt);
+        self.order = Some(order);
+        if let Some((other, note)) = doubt {
+            self.other_order = Some(other);
+            self.notes.push(note);
+        }
     }
 
-    /// A message without words is dropped.
+    /// A message without words is only counted.
     pub fn push(&mut self, message: &RawMessage) -> std::result::Result<(), Reason> {
         let text = message.text.trim_matches(is_blank);
         if text.is_empty() {
+            self.leave_out(message.line, Filler::NoWords);
             return Ok(());
         }
         if text.len() > MAX_TEXT_BYTES {
             return Err(Reason::TooLong);
         }
+        let order = self.order.unwrap_or(Order::DayMonthYear);
         let at = match message.stamp {
-            Some(stamp) => Some(stamp.moment(self.order, self.place).ok_or(Reason::BadTime)?),
+            Some(stamp) => Some(stamp.moment(order, self.place).ok_or(Reason::BadTime)?),
             None => None,
         };
         let chat = name(if message.chat.trim().is_empty() { &self.chat } else { message.chat });
@@ -84,9 +113,38 @@ impl<'a> Output<'a> {
         }
     }
 
+    pub fn leave_out(&mut self, line: usize, kind: Filler) {
+        match self.left_out.iter_mut().find(|it| it.kind == kind) {
+            Some(left_out) => left_out.count += 1,
+            None => self.left_out.push(LeftOut { kind, count: 1, first_line: line }),
+        }
+    }
+
+    pub fn leave_column(&mut self, heading: &str) {
+        if self.unused_columns.len() < MAX_UNUSED_COLUMNS && !self.unused_columns.iter().any(|it| it == heading) {
+            let heading = name(heading);
+            if !self.unused_columns.contains(&heading) {
+                self.unused_columns.push(heading);
+            }
+        }
+    }
+
+    pub fn note_undated(&mut self, line: usize) {
+        self.undated_count += 1;
+        if self.undated_count <= MAX_FAULTS {
+            self.undated.push(line);
+        }
+    }
+
+    pub fn note_other_layout(&mut self, line: usize) {
+        self.in_other_layout.get_or_insert((line, 0)).1 += 1;
+    }
+
     pub fn finish(mut self, format: Format) -> Result<Reading> {
         if !self.has_lines {
+            let unused = self.unused_columns.join(", ");
             return Err(Error::failed(match self.skipped.first() {
+                Some((_, Reason::NoText)) if !unused.is_empty() => tr!("archive.no_text_field", fields = unused),
                 Some((line, why)) => tr!("archive.all_faulty", format = format.words(), line = line, why = why.words()),
                 None => tr!("archive.no_messages", format = format.words()),
             }));
@@ -94,8 +152,23 @@ impl<'a> Output<'a> {
         if self.faults > MAX_FAULTS {
             self.notes.push(tr!("archive.more_faults", all = self.faults, most = MAX_FAULTS));
         }
-        let guessed_chat = (!self.is_chat_stated).then(|| name(&self.chat));
-        Ok(Reading { format, skipped: self.skipped, notes: self.notes, guessed_chat, encoding: None })
+        if self.undated_count > MAX_FAULTS {
+            self.notes.push(tr!("archive.more_undated", all = self.undated_count, most = MAX_FAULTS));
+        }
+        if let Some((line, count)) = self.in_other_layout {
+            self.notes.push(tr!("archive.other_layout", line = line, count = count));
+        }
+        Ok(Reading {
+            format,
+            other_order: self.other_order,
+            guessed_chat: (!self.is_chat_stated).then(|| name(&self.chat)),
+            skipped: self.skipped,
+            undated: self.undated,
+            left_out: self.left_out,
+            unused_columns: self.unused_columns,
+            notes: self.notes,
+            encoding: None,
+        })
     }
 }
 

@@ -1,138 +1,228 @@
-//! WeChat history as CSV. Each export tool has its own columns, so they are known by their headings.
+//! Chat history as CSV.
 
 use csv::StringRecord;
 
+use super::headings::{self, Columns, Field, ME};
 use super::output::{Output, RawMessage};
 use super::stamp::Stamp;
-use super::{Format, Reason, notices};
-use crate::text::fold;
-use crate::text::table::{END, MAX_COLUMNS, MAX_TITLE_ROWS, SEPARATORS, rows};
+use super::{Filler, Format, Reason, notices};
+use crate::error::Error;
+use crate::formats::columns::{Choices, ColumnName, Layout};
+use crate::text;
+use crate::text::table::{MAX_COLUMNS, MAX_TITLE_ROWS, SEPARATORS, rows};
 
-// Headings as `key` writes them. Where a file has several of a kind, the earlier is preferred.
-const TEXT: &str = "strcontent content msg message messagecontent text body 内容 消息内容 聊天内容 信息内容 消息 文本 正文 內容 \
-                    訊息內容 訊息 聊天记录";
-const TIME: &str = "timestamp createtime strtime datetime time sendtime msgtime sentat 时间戳 时间 发送时间 消息时间 聊天时间 \
-                    日期时间 创建时间 時間 發送時間";
-const DATE: &str = "date 日期 发送日期";
-/// A name only beside a nickname. Alone, it is a column of notes.
-const REMARK: &str = "remark 备注 备注名 備註";
-const NICKNAME: &str = "nickname 昵称 微信昵称 发送者昵称 发送人昵称 暱稱";
-const SPEAKER: &str = "sendername sender speaker from author name user username 发送人 发送者 发送方 发言人 发信人 发件人 说话人 \
-                       發送者 發送人 姓名 用户 用户名";
-/// The other person, or the group.
-const PARTNER: &str = "talkername talker strtalker contact 联系人 好友";
-const CHAT: &str = "roomname chat chatname conversation talkername 聊天对象 会话 会话名称 群名 群名称 群聊";
-const IS_MINE: &str = "issender issend isself 是否发送 是否自己";
-const KIND: &str = "type typename msgtype 类型 消息类型";
 const NOTICE_KINDS: &[&str] = &["10000", "10002", "system", "系统", "系统消息", "系统通知", "撤回消息", "拍一拍"];
-/// As the export tools write it, and the same in every language so that a second import matches the first.
-const ME: &str = "我";
+const SAMPLE_ROWS: usize = 50;
 
-pub struct Header {
-    line: usize,
+pub struct Sheet<'a> {
+    text: &'a str,
     separator: u8,
-    headings: StringRecord,
-    text: usize,
-    times: Vec<usize>,
-    dates: Vec<usize>,
-    speakers: Vec<usize>,
-    partners: Vec<usize>,
-    chats: Vec<usize>,
-    is_mine: Vec<usize>,
-    kinds: Vec<usize>,
+    /// The first row beneath any title, and its line.
+    first: StringRecord,
+    line: usize,
+    has_headings: bool,
+    columns: Columns,
 }
 
-/// The letters before any bracket.
-fn key(heading: &str) -> String {
-    let start: String = heading.chars().take(60).collect();
-    fold(&start).chars().take_while(|it| *it != '(').filter(|it| it.is_alphanumeric()).collect()
-}
-
-fn cells<'a>(row: &'a StringRecord, columns: &'a [usize]) -> impl Iterator<Item = &'a str> {
+fn cells<'a>(row: &'a StringRecord, columns: &'a [usize]) -> impl Iterator<Item = &'a str> + Clone {
     columns.iter().filter_map(|column| row.get(*column)).map(str::trim).filter(|cell| !cell.is_empty())
 }
 
-impl Header {
-    /// The first row near the top with a heading for the text, and one for the time or the speaker.
-    pub fn find(text: &str) -> Option<Self> {
-        // JSON's keys would pass for headings.
-        let is_json = |row: &StringRecord| row.get(0).is_some_and(|cell| cell.trim_start().starts_with('{'));
+fn names(name: &ColumnName, place: usize, heading: &str) -> bool {
+    match name {
+        ColumnName::Number(number) => *number == place + 1,
+        ColumnName::Heading(named) => text::fold(&text::quoted(named.trim())) == text::fold(heading),
+    }
+}
+
+/// The rows that may be a title or headings. JSON's keys would pass for those.
+fn top(text: &str, separator: u8) -> impl Iterator<Item = (usize, StringRecord)> {
+    let is_json = |row: &StringRecord| row.get(0).is_some_and(|cell| cell.trim_start().starts_with('{'));
+    rows(text, separator).take(MAX_TITLE_ROWS).take_while(move |(_, row)| !is_json(row))
+}
+
+impl<'a> Sheet<'a> {
+    fn new(text: &'a str, separator: u8, (line, first): (usize, StringRecord)) -> Self {
+        Self { text, separator, columns: Columns::of(&first, &[]), first, line, has_headings: true }
+    }
+
+    /// A table that can be read, by its headings and what the user has said of them.
+    pub fn find(text: &'a str, choices: &Choices<Field>) -> Result<Option<Self>, Error> {
+        let known = Self::with_known_headings(text);
+        if choices.columns.is_empty() {
+            return Ok(known);
+        }
+        let Some(mut sheet) = known.or_else(|| Self::with_unknown_headings(text)) else { return Ok(None) };
+        sheet.has_headings = choices.has_headings.unwrap_or(sheet.has_headings);
+        let mut layout = sheet.layout();
+        layout.assign(&choices.columns).map_err(Error::failed)?;
+        let assigned = layout.columns.iter().map(|column| column.field).enumerate();
+        let is_named =
+            |place: usize| choices.columns.iter().any(|it| names(&it.column, place, &layout.columns[place].first));
+        let chosen: Vec<_> = assigned.filter(|(place, _)| is_named(*place)).collect();
+        let no_headings = StringRecord::new();
+        sheet.columns = Columns::of(if sheet.has_headings { &sheet.first } else { &no_headings }, &chosen);
+        if sheet.columns.texts.is_empty() { Err(sheet.lack_of_text()) } else { Ok(Some(sheet)) }
+    }
+
+    /// From the first row near the top with a heading for the text, and one for the time or the speaker.
+    pub fn with_known_headings(text: &'a str) -> Option<Self> {
         let candidates = SEPARATORS.into_iter().filter_map(|separator| {
-            let mut top = rows(text, separator).take(MAX_TITLE_ROWS).take_while(|(_, row)| !is_json(row));
-            top.find_map(|(line, headings)| Self::of(line, separator, headings))
+            top(text, separator).map(|row| Self::new(text, separator, row)).find(|Self { columns, .. }| {
+                !columns.texts.is_empty() && (columns.has_time() || !columns.speakers.is_empty())
+            })
         });
-        candidates.min_by_key(|header| header.line)
+        candidates.min_by_key(|sheet| sheet.line)
     }
 
-    fn of(line: usize, separator: u8, headings: StringRecord) -> Option<Self> {
-        let keys: Vec<_> = headings.iter().take(MAX_COLUMNS).map(key).collect();
-        let columns = |names: &str| -> Vec<usize> {
-            names.split_whitespace().filter_map(|name| keys.iter().position(|key| key == name)).collect()
-        };
-        let nicknames = columns(NICKNAME);
-        let remarks = if nicknames.is_empty() { Vec::new() } else { columns(REMARK) };
-        let header = Self {
-            line,
-            separator,
-            headings,
-            text: *columns(TEXT).first()?,
-            times: columns(TIME),
-            dates: columns(DATE),
-            speakers: [remarks, nicknames, columns(SPEAKER)].concat(),
-            partners: columns(PARTNER),
-            chats: columns(CHAT),
-            is_mine: columns(IS_MINE),
-            kinds: columns(KIND),
-        };
-        [&header.times, &header.dates, &header.speakers].iter().any(|it| !it.is_empty()).then_some(header)
+    /// Any text most of whose first rows have the same number of cells.
+    pub fn with_unknown_headings(text: &'a str) -> Option<Self> {
+        let candidates = SEPARATORS.into_iter().filter_map(|separator| {
+            let top: Vec<_> = top(text, separator).collect();
+            let count = |width: usize| top.iter().filter(|(_, row)| row.len() == width).count();
+            let width =
+                top.iter().map(|(_, row)| row.len()).filter(|width| *width > 1).max_by_key(|width| count(*width))?;
+            let is_regular = count(width) >= 2 && count(width) * 2 >= top.len();
+            // A spreadsheet pads a title to the width of its table.
+            let is_first =
+                |row: &StringRecord| row.len() == width && row.iter().filter(|it| !it.trim().is_empty()).count() > 1;
+            let first = top.iter().find(|(_, row)| is_first(row)).filter(|_| is_regular)?;
+            Some(((count(width), width), Self::new(text, separator, first.clone())))
+        });
+        let (_, sheet) = candidates.max_by_key(|(fit, _)| *fit)?;
+        Some(Self { has_headings: !sheet.first.iter().any(|cell| Stamp::of_value(cell).is_some()), ..sheet })
     }
 
-    pub fn read(&self, mut text: String, output: &mut Output) {
-        text.extend(["\n", END]);
-        let body = || rows(&text, self.separator).filter(|(line, row)| *line > self.line && *row != self.headings);
-        output.detect_date_order(body().filter_map(|(_, row)| self.stamp(&row).ok()?));
-        for (line, row) in body() {
-            let outcome = match row.iter().next_back() {
-                Some(END) if row.len() == 1 => Ok(()),
-                Some(last) if last.ends_with(END) => Err(Reason::OpenQuote),
-                _ => self.write_to(&row, output),
-            };
-            if let Err(reason) = outcome {
-                output.skip(line, reason);
+    pub fn format(&self) -> Format {
+        if self.columns.is_wechat { Format::WeChat } else { Format::Table }
+    }
+
+    /// Whether it is more surely a table than a text export whose lines have some punctuation.
+    pub fn outranks_a_transcript(&self) -> bool {
+        let sample: Vec<_> = rows(self.text, self.separator).take(SAMPLE_ROWS).collect();
+        let stamped = sample.iter().filter(|(_, row)| row.iter().any(|cell| Stamp::of_whole(cell).is_some()));
+        // A time, a name and a text between tabs are both.
+        stamped.count() * 2 >= sample.len() && (self.separator, self.first.len()) != (b'\t', 3)
+    }
+
+    /// Whether the headings leave out something that a column may hold.
+    pub fn is_in_doubt(&self) -> bool {
+        let layout = self.layout();
+        let has_spare = layout.filled().into_iter().any(|place| !self.columns.is_used(place));
+        self.columns.texts.is_empty() || has_spare && !(self.columns.has_time() && self.columns.has_speaker())
+    }
+
+    pub fn layout(&self) -> Layout<Field> {
+        let below = rows(self.text, self.separator).filter(|(line, _)| *line > self.line);
+        let below: Vec<_> = below.take(SAMPLE_ROWS).map(|(_, row)| row).collect();
+        let mut layout = Layout::new(self.first.iter().take(MAX_COLUMNS), &below, self.has_headings);
+        for (place, column) in layout.columns.iter_mut().enumerate() {
+            column.field = self.columns.field_at(place);
+        }
+        layout
+    }
+
+    pub fn lack_of_text(&self) -> Error {
+        Error::failed(phrase!("archive.unknown_headings", columns = self.layout().listing()))
+    }
+
+    pub fn read(&self, output: &mut Output) {
+        let is_body = |line: usize, row: &StringRecord| line >= self.line && !(self.has_headings && *row == self.first);
+        let body = sound_rows(self.text, self.separator).filter_map(|(line, row)| row.filter(|row| is_body(line, row)));
+        output.detect_date_order(body.filter_map(|row| self.stamp(&row).ok()?));
+        let mut unused: Vec<_> = (0..self.first.len().min(MAX_COLUMNS))
+            .filter(|it| !self.columns.is_used(*it))
+            .map(|it| (it, false))
+            .collect();
+        for (line, row) in sound_rows(self.text, self.separator) {
+            match row {
+                _ if line < self.line => output.leave_out(line, Filler::Title),
+                None => output.skip(line, Reason::OpenQuote),
+                Some(row) if is_body(line, &row) => {
+                    for (place, is_filled) in &mut unused {
+                        *is_filled |= row.get(*place).is_some_and(|cell| !cell.trim().is_empty());
+                    }
+                    if let Err(reason) = self.write_to(line, &row, output) {
+                        output.skip(line, reason);
+                    }
+                }
+                Some(_) => {}
             }
+        }
+        for (place, _) in unused.into_iter().filter(|(_, is_filled)| *is_filled) {
+            let heading = self.first.get(place).filter(|heading| self.has_headings && !heading.trim().is_empty());
+            output.leave_column(&heading.map_or_else(|| (place + 1).to_string(), str::to_owned));
         }
     }
 
     fn stamp(&self, row: &StringRecord) -> Result<Option<Stamp>, Reason> {
-        let date = cells(row, &self.dates).next();
-        let time = cells(row, &self.times).next();
-        let joined = || Stamp::of_value(&format!("{} {}", date?, time.unwrap_or_default()));
-        match cells(row, &self.times).find_map(Stamp::of_value).or_else(joined) {
-            None if date.or(time).is_some() => Err(Reason::BadTime),
-            stamp => Ok(stamp),
-        }
+        Stamp::of_cells(cells(row, &self.columns.dates).next(), cells(row, &self.columns.times))
     }
 
-    fn write_to(&self, row: &StringRecord, output: &mut Output) -> Result<(), Reason> {
-        if cells(row, &self.kinds).any(|kind| NOTICE_KINDS.contains(&kind)) {
-            return Ok(());
-        }
-        let mut text = row.get(self.text).ok_or(Reason::NoText)?.to_owned();
-        if row.iter().skip(self.headings.len()).any(|cell| !cell.trim().is_empty()) {
+    fn words(&self, row: &StringRecord) -> Result<String, Reason> {
+        let texts = &self.columns.texts;
+        if row.iter().skip(self.first.len()).any(|cell| !cell.trim().is_empty()) {
             // An unquoted separator can be put back only if nothing follows the text.
-            if self.text + 1 < self.headings.len() {
+            if *texts != [self.first.len() - 1] {
                 return Err(Reason::ExtraCells);
             }
-            text = row.iter().skip(self.text).collect::<Vec<_>>().join(&char::from(self.separator).to_string());
+            return Ok(row.iter().skip(texts[0]).collect::<Vec<_>>().join(&char::from(self.separator).to_string()));
         }
-        let is_mine = cells(row, &self.is_mine).any(|cell| ["1", "true", "是"].contains(&fold(cell).as_str()));
-        let unnamed = || if is_mine { Some(ME) } else { cells(row, &self.partners).next() };
-        let speaker = cells(row, &self.speakers).next().or_else(unnamed).unwrap_or_default();
-        let chat = cells(row, &self.chats).next().unwrap_or_default();
+        if texts.iter().all(|place| *place >= row.len()) {
+            return Err(Reason::NoText);
+        }
+        Ok(cells(row, texts).collect::<Vec<_>>().join("\n"))
+    }
+
+    fn write_to(&self, line: usize, row: &StringRecord, output: &mut Output) -> Result<(), Reason> {
+        let columns = &self.columns;
+        if cells(row, &columns.kinds).any(|kind| NOTICE_KINDS.contains(&kind)) {
+            output.leave_out(line, Filler::Notice);
+            return Ok(());
+        }
+        let text = self.words(row)?;
         let text = unwrapped(&text).unwrap_or(text);
         let text = notices::words_in(&text, Format::WeChat);
-        if text.is_empty() { Ok(()) } else { output.push(&RawMessage { stamp: self.stamp(row)?, speaker, chat, text }) }
+        if text.is_empty() {
+            output.leave_out(line, Filler::NoWords);
+            return Ok(());
+        }
+        // Some tools put the other side's names on every row, so the flag outranks them.
+        let is_mine = cells(row, &columns.flags).next().map_or(Ok(false), headings::is_mine)?;
+        let named = cells(row, &columns.speakers).chain(cells(row, &columns.partners)).next();
+        let speaker = if is_mine { ME } else { named.unwrap_or_default() };
+        let chat = cells(row, &columns.chats).next().unwrap_or_default();
+        output.push(&RawMessage { line, stamp: self.stamp(row)?, speaker, chat, text })
     }
+}
+
+/// The rows with their lines, and `None` for one whose quote is never closed. That would swallow the rows beneath it,
+/// so reading starts again on the next line.
+fn sound_rows(mut text: &str, separator: u8) -> impl Iterator<Item = (usize, Option<StringRecord>)> {
+    let mut lines_before = 0;
+    let mut reader = rows(text, separator);
+    std::iter::from_fn(move || {
+        let (line, row) = reader.next()?;
+        let start = row.position().and_then(|position| text.get(position.byte() as usize..)).unwrap_or_default();
+        let written = start.trim_start_matches('\n');
+        let number = lines_before + line;
+        if is_closed(&row, written) {
+            return Some((number, Some(row)));
+        }
+        text = written.split_once('\n').map_or("", |(_, rest)| rest);
+        lines_before = number;
+        reader = rows(text, separator);
+        Some((number, None))
+    })
+}
+
+/// Whether each cell of several lines stands between quotes in the text that the row was `written` at the start of.
+fn is_closed(row: &StringRecord, written: &str) -> bool {
+    let longest = 2 * row.as_slice().len() + 3 * row.len();
+    let written = written.split_at(written.floor_char_boundary(longest)).0;
+    row.iter()
+        .filter(|cell| cell.contains('\n'))
+        .all(|cell| written.contains(&format!("\"{}\"", cell.replace('"', "\"\""))))
 }
 
 /// One tool writes the text as `{"src": "", "msg": "…"}`.

@@ -3,7 +3,9 @@
 
 use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, TimeDelta, Timelike};
 
+use super::Reason;
 use super::order::Order;
+use super::periods::Periods;
 use crate::text::narrow;
 use crate::time::Time;
 
@@ -29,19 +31,37 @@ pub struct Stamp {
     pub clock: Clock,
 }
 
-/// Words for parts of the day, each with the hour at which its twelve hours begin.
-const PERIODS: &[(u32, &[&str])] = &[
-    (0, &["上午", "凌晨", "清晨", "早上", "午前", "오전", "am", "a.m.", "a. m.", "vorm.", "ص"]),
-    (6, &["中午"]),
-    (12, &["下午", "傍晚", "午後", "오후", "pm", "p.m.", "p. m.", "nachm.", "م"]),
-    (13, &["晚上"]),
+const BETWEEN_DATE_AND_TIME: &[&str] = &[
+    "t",
+    "at",
+    "klo",
+    "kl.",
+    "um",
+    "à",
+    "às",
+    "a las",
+    "a les",
+    "alle",
+    "om",
+    "г.",
+    "р.",
+    "ж.",
+    "в",
+    "о",
+    "בשעה",
+    "เวลา",
 ];
-const BETWEEN_DATE_AND_TIME: &[&str] = &["t", "at", "klo", "kl.", "um", "à", "às", "г."];
+/// Words like "o'clock".
+const AFTER_A_TIME: &[&str] = &["uhr", "h", "hs", "hrs", "uur", "ч.", "น."];
+/// ASCII, full width, Arabic, Persian, and the scripts of South and South-East Asia.
+const ZEROS: [char; 18] = ['0', '０', '٠', '۰', '०', '০', '੦', '૦', '୦', '௦', '౦', '೦', '൦', '๐', '໐', '༠', '၀', '០'];
+/// Thailand counts its years from 543 BC.
+const BUDDHIST_ERA: u32 = 543;
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 /// The invisible marks of writing direction, and the byte-order mark that joined files leave.
 pub fn is_mark(character: char) -> bool {
-    matches!(character, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+    matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }
 
 pub fn is_blank(character: char) -> bool {
@@ -52,9 +72,9 @@ pub fn skip_blanks(text: &str) -> &str {
     text.trim_start_matches(is_blank)
 }
 
-fn digit(character: char) -> Option<u32> {
+pub fn digit(character: char) -> Option<u32> {
     let from = |zero: char| u32::from(character).checked_sub(zero.into()).filter(|value| *value < 10);
-    ['0', '０', '٠', '۰'].into_iter().find_map(from)
+    if character.is_ascii() { character.to_digit(10) } else { ZEROS.into_iter().find_map(from) }
 }
 
 /// Up to four digits: their value and their count.
@@ -75,7 +95,7 @@ fn past<'a>(text: &'a str, choices: &str) -> &'a str {
 }
 
 /// What follows a whole word, in any case and with any kind of space.
-fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+pub fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let mut characters = text.chars();
     let is_next = |wanted: char| {
         characters.next().is_some_and(|it| it.to_ascii_lowercase() == wanted || (wanted == ' ' && it.is_whitespace()))
@@ -97,13 +117,13 @@ impl Date {
 
     fn in_numbers(text: &str) -> Option<(Self, &str)> {
         let (first, digits, rest) = number(text)?;
-        let (separator, rest) = one_of(rest, "/-._").or_else(|| one_of(skip_blanks(rest), "年"))?;
+        let (separator, rest) = one_of(rest, "/-._").or_else(|| one_of(skip_blanks(rest), "年년"))?;
         let (second, _, rest) = number(skip_blanks(rest))?;
-        let (again, rest) = one_of(rest, "/-._").or_else(|| one_of(skip_blanks(rest), "月"))?;
+        let (again, rest) = one_of(rest, "/-._").or_else(|| one_of(skip_blanks(rest), "月월"))?;
         let (third, _, rest) = number(skip_blanks(rest))?;
         let numbers = [first, second, third];
         match (separator, again) {
-            ('年', '月') => Some((Self::Known(numbers), past(skip_blanks(rest), "日号"))),
+            ('年', '月') | ('년', '월') => Some((Self::Known(numbers), past(skip_blanks(rest), "日号일"))),
             _ if separator != again => None,
             _ if digits == 4 => Some((Self::Known(numbers), past(rest, "."))),
             _ => Some((Self::Local(numbers, separator), past(rest, "."))),
@@ -123,6 +143,14 @@ impl Date {
         Some((Self::Known([year, month, day]), rest))
     }
 
+    /// For WhatsApp, which began in 2009. In Thailand that was 2552, and `15/3/67` is in 2024.
+    pub fn of_a_phone(self) -> Self {
+        match self {
+            Self::Local([day, month, year @ 52..100], '/') => Self::Known([year + 2500, month, day]),
+            _ => self,
+        }
+    }
+
     pub fn day(self, order: Order) -> Option<NaiveDate> {
         let [year, month, day] = match (self, order) {
             (Self::Known(numbers), _) => numbers,
@@ -130,7 +158,11 @@ impl Date {
             (Self::Local([day, month, year], _), Order::DayMonthYear) => [year, month, day],
             (Self::Local([month, day, year], _), Order::MonthDayYear) => [year, month, day],
         };
-        let year = if year < 100 { year + 2000 } else { year };
+        let year = match year {
+            0..100 => year + 2000,
+            2500..2700 => year - BUDDHIST_ERA,
+            _ => year,
+        };
         if !(1970..2200).contains(&year) {
             return None;
         }
@@ -139,22 +171,25 @@ impl Date {
 }
 
 impl Clock {
-    pub fn start_of(text: &str) -> Option<(Self, &str)> {
-        fn period(text: &str) -> Option<(u32, &str)> {
-            let text = skip_blanks(text);
-            PERIODS.iter().find_map(|(start, words)| Some((*start, words.iter().find_map(|it| after_word(text, it))?)))
-        }
+    pub fn start_of(text: &str, periods: Periods) -> Option<(Self, &str)> {
         fn two_digits<'a>(text: &'a str, separators: &str) -> Option<(u32, &'a str)> {
             let (value, digits, rest) = number(one_of(text, separators)?.1)?;
             (digits == 2).then_some((value, rest))
         }
-        let before = period(text);
+        let before = periods.start_of(text);
         let (hour, _, rest) = number(skip_blanks(before.map_or(text, |(_, rest)| rest)))?;
-        let (minute, rest) = two_digits(rest, ":.时時")?;
+        // Canadian French writes 21 h 30.
+        let spaced =
+            || number(skip_blanks(skip_blanks(rest).strip_prefix('h')?)).map(|(minute, _, rest)| (minute, rest));
+        let (minute, rest) = two_digits(rest, ":.时時").or_else(|| spaced().filter(|_| periods == Periods::All))?;
         let (second, rest) = two_digits(rest, ":.分").unwrap_or((0, rest));
         let rest = past(rest, "分秒");
         let rest = rest.strip_prefix('.').map_or(rest, |it| it.trim_start_matches(|it: char| it.is_ascii_digit()));
-        let after = if before.is_none() && hour <= 12 { period(rest) } else { None };
+        let unit = AFTER_A_TIME.iter().find_map(|word| after_word(skip_blanks(rest), word));
+        let rest = unit.filter(|_| periods == Periods::All).unwrap_or(rest);
+        // Beside an hour past 12, such a word is a name unless the stamp is known to include it.
+        let may_follow = before.is_none() && (hour <= 12 || periods == Periods::All);
+        let after = if may_follow { periods.start_of(rest) } else { None };
         let rest = after.map_or(rest, |(_, rest)| rest);
         let hour = match before.or(after) {
             Some((start, _)) if hour <= 12 => (start + (hour + 24 - start) % 12) % 24,
@@ -182,17 +217,29 @@ fn offset(text: &str) -> Option<(i64, &str)> {
 impl Stamp {
     /// A date and a time, either way round.
     pub fn start_of(text: &str) -> Option<(Self, &str)> {
+        Self::start_with(text, Periods::Unmistakable)
+    }
+
+    /// A text that is a stamp and nothing else.
+    pub fn of_whole(text: &str) -> Option<Self> {
+        Self::start_with(text, Periods::All).filter(|(_, rest)| skip_blanks(rest).is_empty()).map(|(stamp, _)| stamp)
+    }
+
+    fn start_with(text: &str, periods: Periods) -> Option<(Self, &str)> {
         let date_first = Date::start_of(text).and_then(|(date, rest)| {
             let rest = skip_blanks(past(rest, ",،"));
             let weekday =
                 ["星期", "周", "週"].iter().find_map(|word| one_of(rest.strip_prefix(word)?, "一二三四五六日天"));
             let joined = BETWEEN_DATE_AND_TIME.iter().find_map(|word| after_word(rest, word));
-            let (clock, rest) = Clock::start_of(weekday.map(|(_, rest)| rest).or(joined).unwrap_or(rest))?;
+            let after_words = weekday.map(|(_, rest)| rest).or(joined.map(|rest| past(rest, ",")));
+            let clock = after_words.and_then(|rest| Clock::start_of(rest, periods));
+            let (clock, rest) = clock.or_else(|| Clock::start_of(rest, periods))?;
             Some((Self { date, clock }, rest))
         });
         date_first.or_else(|| {
-            let (clock, rest) = Clock::start_of(text)?;
-            let (date, rest) = Date::start_of(rest.strip_prefix(',')?)?;
+            let (clock, rest) = Clock::start_of(text, periods)?;
+            let rest = rest.strip_prefix([',', '،']).or(Some(rest).filter(|_| periods == Periods::All))?;
+            let (date, rest) = Date::start_of(rest)?;
             Some((Self { date, clock }, rest))
         })
     }
@@ -205,7 +252,7 @@ impl Stamp {
             return if value.contains(['e', 'E']) { None } else { Self::of_count(count) };
         }
         let midnight = || Date::start_of(value).map(|(date, rest)| (Self { date, clock: Clock::default() }, rest));
-        let (mut stamp, rest) = Self::start_of(value).or_else(midnight)?;
+        let (mut stamp, rest) = Self::start_with(value, Periods::All).or_else(midnight)?;
         match rest.trim() {
             "" => {}
             "UTC" | "GMT" => stamp.clock.offset = Some(0),
@@ -215,6 +262,19 @@ impl Stamp {
             }
         }
         Some(stamp)
+    }
+
+    /// The first of the `times` that is a whole stamp, or else the date with the first of them.
+    pub fn of_cells<'a>(
+        date: Option<&str>,
+        mut times: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<Option<Self>, Reason> {
+        let time = times.clone().next();
+        let joined = || Self::of_value(&format!("{} {}", date?, time.unwrap_or_default()));
+        match times.find_map(Self::of_value).or_else(joined) {
+            None if date.or(time).is_some() => Err(Reason::BadTime),
+            stamp => Ok(stamp),
+        }
     }
 
     fn of_count(count: f64) -> Option<Self> {

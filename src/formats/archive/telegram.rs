@@ -1,55 +1,28 @@
-//! Telegram Desktop's `result.json`, of one chat or of the whole account.
-//!
-//! One pass notes where each message lies in the text, and then each is parsed alone. So no tree of the whole file is
-//! built, and a file that is cut off still gives what came before the cut.
-
-use std::fmt;
+//! The messages in Telegram Desktop's `result.json`.
 
 use serde::Deserialize;
-use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde_json::Value;
-use serde_json::value::RawValue;
+use serde::de::IgnoredAny;
+use serde_json::{Map, Value};
 
-use super::Reason;
-use super::json_lines::scalar;
+use super::json::scalar;
 use super::output::{Output, RawMessage};
 use super::stamp::Stamp;
+use super::{Filler, Reason};
 
-#[derive(Default)]
-struct Chat<'a> {
-    name: String,
-    messages: Vec<&'a RawValue>,
-}
+/// What any message may have, whatever is in it.
+const ENVELOPE: &str = "id type date date_unixtime edited edited_unixtime from from_id author text text_entities reactions \
+                        forwarded_from forwarded_from_id saved_from reply_to_message_id reply_to_peer_id via_bot \
+                        inline_bot_buttons self_destruct_period_seconds";
+const ATTACHMENTS: &str = "photo file media_type location_information giveaway_information giveaway_results \
+                           paid_stars_amount dice";
+/// Where the blocks of a rich message, a list or an invoice have their words.
+const WORDS: [&str; 8] = ["text", "title", "description", "caption", "credit", "author", "file_name", "source"];
 
-/// Does nothing and says so, unless the text is an object with a list of messages in it.
-pub fn read(text: &str, output: &mut Output) -> bool {
-    let mut chats = Vec::new();
-    let mut parser = serde_json::Deserializer::from_str(text);
-    let parsed = match parser.deserialize_map(ChatsVisitor(&mut chats)) {
-        Ok(()) => parser.end(),
-        failed => failed,
-    };
-    if chats.is_empty() {
-        return false;
-    }
-    // Faults come in order, so the lines are counted once.
-    let mut counted = 0;
-    let mut line = 1;
-    for chat in &chats {
-        for json in chat.messages.iter().map(|message| message.get()) {
-            let message = serde_json::from_str::<Message>(json).map_err(|_| Reason::NotJson);
-            if let Err(reason) = message.and_then(|message| message.write_to(&chat.name, output)) {
-                let start = json.as_ptr().addr() - text.as_ptr().addr();
-                line += text.get(counted..start).unwrap_or_default().matches('\n').count();
-                counted = start;
-                output.skip(line, reason);
-            }
-        }
-    }
-    if let Err(error) = parsed {
-        output.skip(error.line(), Reason::CutOff);
-    }
-    true
+pub fn is_message(json: &str) -> bool {
+    let Ok(fields) = serde_json::from_str::<Map<String, Value>>(json) else { return false };
+    let has_kind = fields.get("type").is_some_and(|kind| kind == "message" || kind == "service");
+    has_kind && fields.contains_key("date")
+        || ["date_unixtime", "text_entities"].iter().any(|key| fields.contains_key(*key))
 }
 
 #[derive(Default, Deserialize)]
@@ -60,114 +33,125 @@ struct Message {
     date: Value,
     date_unixtime: Value,
     from: Value,
+    actor: Value,
     text: Option<Value>,
-    file_name: Option<String>,
+    file_name: Value,
     media_type: Option<IgnoredAny>,
+    performer: Value,
+    title: Value,
     poll: Value,
+    todo_list: Value,
+    rich_message: Value,
+    place_name: Value,
+    address: Value,
+    contact_information: Value,
+    game_title: Value,
+    game_description: Value,
+    invoice_information: Value,
+    giveaway_information: Value,
+    gift_text: Value,
+    /// Tasks that were added to a list.
+    items: Value,
+}
+
+pub fn write_to(line: usize, json: &str, chat: &str, output: &mut Output) -> Result<(), Reason> {
+    let message: Message = serde_json::from_str(json).map_err(|_| Reason::NotJson)?;
+    let is_service = message.kind == "service";
+    let mut parts = if is_service { message.words_of_service() } else { message.words() };
+    parts.retain(|part| !part.trim().is_empty());
+    if parts.is_empty() {
+        let filler = if is_service { Filler::Notice } else { message.without_words(json)? };
+        output.leave_out(line, filler);
+        return Ok(());
+    }
+    // `date` is on the clock of the computer that made the export, and older exports have nothing else.
+    let times = || [&message.date_unixtime, &message.date].into_iter().filter_map(scalar);
+    let stamp = times().find_map(|time| Stamp::of_value(&time));
+    if stamp.is_none() && times().next().is_some() {
+        return Err(Reason::BadTime);
+    }
+    let speaker = scalar(&message.from).or_else(|| scalar(&message.actor)).unwrap_or_default();
+    output.push(&RawMessage { line, stamp, speaker: &speaker, chat, text: &parts.join("\n") })
 }
 
 impl Message {
-    fn write_to(&self, chat: &str, output: &mut Output) -> Result<(), Reason> {
-        if self.kind == "service" {
-            return Ok(());
-        }
+    fn words(&self) -> Vec<String> {
+        let mut parts = Vec::new();
         // Stickers and voice messages have a media type, and names that nobody chose.
-        let document = if self.media_type.is_none() { self.file_name.clone() } else { None };
-        let answers = self.poll["answers"].as_array().into_iter().flatten();
-        let poll = [&self.poll["question"]].into_iter().chain(answers).map(flatten);
-        let parts = document.into_iter().chain(poll).chain(self.text.as_ref().map(flatten));
-        let text = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n");
-        if text.is_empty() && self.text.is_none() && self.kind.is_null() {
+        if self.media_type.is_none() {
+            parts.push(flatten(&self.file_name));
+        }
+        parts.push(flatten(&self.poll["question"]));
+        gather(&self.poll["answers"], &mut parts);
+        parts.extend(self.text.as_ref().map(flatten));
+        let contact = ["first_name", "last_name", "phone_number"].map(|key| flatten(&self.contact_information[key]));
+        parts.push(contact.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" "));
+        let plain = [&self.performer, &self.title, &self.place_name, &self.address, &self.game_title];
+        parts.extend(plain.map(flatten));
+        parts.extend([&self.game_description, &self.giveaway_information["additional_prize"]].map(flatten));
+        gather(&self.todo_list, &mut parts);
+        gather(&self.rich_message, &mut parts);
+        // It is written as a string with JSON in it.
+        let invoice = self.invoice_information.as_str().and_then(|json| serde_json::from_str(json).ok());
+        gather(invoice.as_ref().unwrap_or(&self.invoice_information), &mut parts);
+        parts
+    }
+
+    /// The few that carry someone's own words.
+    fn words_of_service(&self) -> Vec<String> {
+        let mut parts = vec![flatten(&self.gift_text)];
+        gather(&self.items, &mut parts);
+        parts
+    }
+
+    /// An error, unless we know that there are none to find.
+    fn without_words(&self, json: &str) -> Result<Filler, Reason> {
+        if self.kind.is_null() && self.text.is_none() {
             return Err(Reason::NoText);
         }
-        // `date` is on the clock of the computer that made the export, and older exports have nothing else.
-        let times = || [&self.date_unixtime, &self.date].into_iter().filter_map(scalar);
-        let stamp = times().find_map(|time| Stamp::of_value(&time));
-        if stamp.is_none() && times().next().is_some() {
-            return Err(Reason::BadTime);
+        let fields: Map<String, Value> = serde_json::from_str(json).map_err(|_| Reason::NotJson)?;
+        let is_among = |names: &str, key: &str| names.split_whitespace().any(|name| name == key);
+        let is_attachment = fields.keys().any(|key| is_among(ATTACHMENTS, key));
+        let is_empty = self.kind == "message" && fields.keys().all(|key| is_among(ENVELOPE, key));
+        if is_attachment || is_empty { Ok(Filler::NoWords) } else { Err(Reason::UnknownKind) }
+    }
+}
+
+/// The words of nested blocks, a part for each.
+fn gather(value: &Value, parts: &mut Vec<String>) {
+    match value {
+        Value::Array(blocks) => {
+            for block in blocks {
+                gather(block, parts);
+            }
         }
-        output.push(&RawMessage { stamp, speaker: &scalar(&self.from).unwrap_or_default(), chat, text: &text })
-    }
-}
-
-/// Text with formatting is a list of strings and entities.
-fn flatten(text: &Value) -> String {
-    match text {
-        Value::Array(pieces) => pieces.iter().map(flatten).collect(),
-        Value::Object(_) => match text["href"].as_str() {
-            Some(link) => format!("{} ({link})", flatten(&text["text"])),
-            None => flatten(&text["text"]),
-        },
-        _ => scalar(text).unwrap_or_default().into_owned(),
-    }
-}
-
-/// Gathers the chats in an account, in a list of chats, or in one chat.
-struct ChatsVisitor<'a, 'de>(&'a mut Vec<Chat<'de>>);
-
-impl<'de> DeserializeSeed<'de> for ChatsVisitor<'_, 'de> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
-        parser.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for ChatsVisitor<'_, 'de> {
-    type Value = ();
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("chats")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
-        while list.next_element_seed(ChatsVisitor(self.0))?.is_some() {}
-        Ok(())
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
-        let mut chat = Chat::default();
-        let mut walk = || {
-            while let Some(key) = fields.next_key::<String>()? {
-                match key.as_str() {
-                    "name" => chat.name = fields.next_value::<Option<String>>()?.unwrap_or_default(),
-                    "messages" => fields.next_value_seed(MessagesVisitor(&mut chat.messages))?,
-                    "chats" | "left_chats" | "list" => fields.next_value_seed(ChatsVisitor(self.0))?,
-                    _ => _ = fields.next_value::<IgnoredAny>()?,
+        Value::Object(fields) => {
+            for (key, inner) in fields {
+                if WORDS.contains(&key.as_str()) {
+                    parts.push(flatten(inner));
+                } else {
+                    gather(inner, parts);
                 }
             }
-            Ok(())
-        };
-        let outcome = walk();
-        if !chat.messages.is_empty() {
-            self.0.push(chat);
         }
-        outcome
+        _ => {}
     }
 }
 
-/// Unlike a plain list, keeps what it has when the text breaks off.
-struct MessagesVisitor<'a, 'de>(&'a mut Vec<&'de RawValue>);
-
-impl<'de> DeserializeSeed<'de> for MessagesVisitor<'_, 'de> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
-        parser.deserialize_seq(self)
-    }
-}
-
-impl<'de> Visitor<'de> for MessagesVisitor<'_, 'de> {
-    type Value = ();
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("messages")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
-        while let Some(message) = list.next_element()? {
-            self.0.push(message);
+/// Text with formatting is a list of strings and entities, which may hold more.
+pub fn flatten(text: &Value) -> String {
+    match text {
+        Value::Array(pieces) => pieces.iter().map(flatten).collect(),
+        Value::Object(fields) => {
+            let words = match fields.get("text") {
+                Some(words) => flatten(words),
+                None => fields.values().filter(|it| it.is_array() || it.is_object()).map(flatten).collect(),
+            };
+            match text["href"].as_str() {
+                Some(link) => format!("{words} ({link})"),
+                None => words,
+            }
         }
-        Ok(())
+        _ => scalar(text).unwrap_or_default().into_owned(),
     }
 }

@@ -47,7 +47,7 @@ fn zone() -> FixedOffset {
 
 fn read_named(bytes: impl Into<Vec<u8>>, name: &str) -> Result<(Reading, Vec<Line>)> {
     let mut lines = Vec::new();
-    let reading = read(bytes.into(), None, name, &zone(), &mut |line| lines.push(line));
+    let reading = read(bytes.into(), &Options::default(), name, &zone(), &mut |line| lines.push(line));
     assert_eq!(reading.is_err(), lines.is_empty());
     Ok((reading?, lines))
 }
@@ -154,18 +154,19 @@ fn the_whole_file_decides_between_day_and_month_and_doubt_is_told() {
 
 #[test]
 fn wechat_tables_are_known_by_their_headings() {
-    let expected = ["2024-01-05 10:30:00|老王|体检改到周五,\n别忘了", "2024-01-05 10:31:00|小李|装修方案.pdf"];
+    let expected = ["2024-01-05 10:30:00|老王|体检改到周五,\n别忘了", "2024-01-05 10:31:00|我|装修方案.pdf"];
     assert_eq!(clean(WECHAT_CSV, Format::WeChat), expected);
     for table in [
         "消息ID,类型,发送人,时间,内容,备注,昵称,更多信息\n1,文本,wxid_a,2024-01-05 10:30:00,\"好,的\",老王,风清扬,",
         "id,MsgSvrID,type_name,is_sender,talker,room_name,msg,src,CreateTime\n1,9,文本,0,老王,群,\"好,的\",,2024-01-05 10:30:00",
         "is_sender,talker,content,CreateTime\n0,老王,\"{\"\"src\"\": \"\"\"\", \"\"msg\"\": \"\"好,的\"\"}\",1704421800",
         "与老王的聊天记录\n\n日期;时间;发送人;内容;备注\n;;;;\n2024年1月5日;上午10:30;老王;好,的;重要",
-        "Time\tSender\tMessage\n45296.4375\t老王\t好,的",
         "时间,发送者,消息内容\n2024/1/5 10:30,老王,好,的\n时间,发送者,消息内容",
     ] {
         assert_eq!(clean(table, Format::WeChat), ["2024-01-05 10:30:00|老王|好,的"], "{table}");
     }
+    let table = "Time\tSender\tMessage\n45296.4375\t老王\t好,的";
+    assert_eq!(clean(table, Format::Table), ["2024-01-05 10:30:00|老王|好,的"]);
 }
 
 #[test]
@@ -173,7 +174,7 @@ fn faulty_rows_are_named_and_the_rest_go_on() {
     let table = "内容,时间\n一,昨天\n二,多,2024-01-05\n三,2024-01-05\n\"四,2024-01-05\n五,2024-01-05\n";
     let (reading, lines) = read_named(table, "").unwrap();
     assert_eq!(reading.skipped, [(2, Reason::BadTime), (3, Reason::ExtraCells), (5, Reason::OpenQuote)]);
-    assert_eq!(lines.iter().map(shown).collect::<Vec<_>>(), ["2024-01-05 00:00:00||三"]);
+    assert_eq!(lines.iter().map(shown).collect::<Vec<_>>(), ["2024-01-05 00:00:00||三", "2024-01-05 00:00:00||五"]);
 }
 
 #[test]
@@ -250,7 +251,8 @@ fn one_broken_character_costs_only_itself() {
     let (guessed, _) = read_named(file.clone(), "").unwrap();
     assert!(guessed.notes[0].starts_with(&format!("Read as {}.", guessed.encoding.unwrap())));
     let mut lines = Vec::new();
-    let reading = read(file, Some(encoding_rs::UTF_8), "", &zone(), &mut |line| lines.push(line)).unwrap();
+    let options = Options { encoding: Some(encoding_rs::UTF_8), ..Options::default() };
+    let reading = read(file, &options, "", &zone(), &mut |line| lines.push(line)).unwrap();
     assert_eq!((lines[0].text.as_str(), reading.notes.len()), ("体检\u{fffd}", 1));
 }
 
@@ -258,7 +260,7 @@ fn one_broken_character_costs_only_itself() {
 fn what_is_no_chat_is_refused_with_the_next_step() {
     for (file, key) in [
         ("Dear Ann:\nthe rent is due.\n\nYours", key!("archive.unknown")),
-        ("Name,Phone\nAnn,555", key!("archive.unknown")),
+        ("<!DOCTYPE html>\n<html>", key!("archive.web_page")),
         ("{\n \"a\": 1\n}", key!("archive.unknown")),
         ("PK\x03\x04", key!("archive.packed")),
         (" \n", key!("archive.empty")),

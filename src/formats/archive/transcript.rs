@@ -1,9 +1,9 @@
 //! Text exports, in which a message runs from the line that opens it to the next such line.
 
-use super::layout::{Layout, Opening, day_of_separator, rows};
+use super::layout::{Layout, Opening, Row, day_of_separator, rows};
 use super::output::{Output, RawMessage};
 use super::stamp::{Clock, Date, Stamp};
-use super::{Reason, notices};
+use super::{Filler, Reason, notices, qq};
 
 const MAX_TITLE_LINES: usize = 10;
 
@@ -11,7 +11,10 @@ struct Message<'a> {
     number: usize,
     first_line: &'a str,
     opening: Opening<'a>,
+    /// Its first line is not quite what the layout calls for.
+    is_doubtful: bool,
     day: Option<Date>,
+    chat: &'a str,
     text: String,
 }
 
@@ -23,25 +26,20 @@ pub fn read(text: &str, layout: Layout, mut day: Option<Date>, output: &mut Outp
         None => layout.opening(row)?.stamp(None),
     }));
     let mut open = None::<Message>;
+    let mut chat = "";
     let mut title_lines = 0;
     let mut rows = (1..).zip(rows(text));
     while let Some((number, row)) = rows.next() {
         if let Some(date) = day_heading(row.line) {
             day = Some(date);
-            continue;
-        }
-        // What stands right under a name is its text, even if it ends in a time.
-        let awaits_text = open.as_ref().is_some_and(|message| match layout {
-            Layout::Mail => message.text.trim_start().is_empty(),
-            Layout::TimeThenName if notices::is_wechat_notice(message.first_line) => false,
-            _ => message.opening.text.is_none() && message.text.is_empty(),
-        });
-        if let Some(opening) = layout.opening(row).filter(|it| !awaits_text || it.text.is_some()) {
+        } else if layout == Layout::Qq && qq::is_heading(row) {
+            chat = qq::chat(row).unwrap_or(chat);
+        } else if let Some((opening, is_doubtful)) = opening(layout, row, open.as_ref()) {
             let text = opening.text.unwrap_or_default().to_owned();
             if let Some(previous) = open {
                 previous.close(layout, output);
             }
-            open = Some(Message { number, first_line: row.line, opening, day, text });
+            open = Some(Message { number, first_line: row.line, opening, is_doubtful, day, chat, text });
             if layout == Layout::Stacked {
                 rows.next();
             }
@@ -51,6 +49,8 @@ pub fn read(text: &str, layout: Layout, mut day: Option<Date>, output: &mut Outp
             title_lines += 1;
             if title_lines > MAX_TITLE_LINES {
                 output.skip(number, Reason::Stray);
+            } else {
+                output.leave_out(number, Filler::Title);
             }
         }
     }
@@ -59,22 +59,45 @@ pub fn read(text: &str, layout: Layout, mut day: Option<Date>, output: &mut Outp
     }
 }
 
+/// The message that starts in this row, and whether it is doubtful.
+fn opening<'a>(layout: Layout, row: Row<'a>, open: Option<&Message>) -> Option<(Opening<'a>, bool)> {
+    let sound = layout.opening(row).map(|opening| (opening, false));
+    let (opening, is_doubtful) = sound.or_else(|| Some((layout.doubtful_opening(row)?, true)))?;
+    // What stands right under a name is its text, even if it ends in a time.
+    let awaits_text = open.is_some_and(|message| match layout {
+        Layout::Mail => message.text.trim_start().is_empty(),
+        Layout::TimeThenName if notices::is_wechat_notice(message.first_line) => false,
+        _ => message.opening.text.is_none() && message.text.is_empty(),
+    });
+    (!awaits_text || opening.text.is_some() || qq::is_account(opening.speaker)).then_some((opening, is_doubtful))
+}
+
 impl Message<'_> {
     fn close(self, layout: Layout, output: &mut Output) {
         let Opening { speaker, text, .. } = self.opening;
+        let line = self.number;
         let is_bare = text.is_none() && self.text.trim().is_empty();
+        let is_notice = match layout {
+            Layout::Qq => qq::is_system(speaker),
+            Layout::TimeThenName => is_bare && notices::is_wechat_notice(speaker),
+            _ => speaker.is_empty(),
+        };
+        if is_notice {
+            return output.leave_out(line, Filler::Notice);
+        }
         let (speaker, text) = match layout {
             // What looked like a name over nothing may be the words themselves.
-            Layout::TimeThenName if is_bare && !notices::is_wechat_notice(speaker) => {
-                speaker.split_once(' ').unwrap_or_default()
-            }
+            Layout::TimeThenName if is_bare => speaker.split_once(' ').unwrap_or_default(),
             Layout::NameThenTime | Layout::Mail if is_bare => ("", self.first_line),
-            _ if speaker.is_empty() => return,
             _ => (speaker, self.text.as_str()),
         };
         let text = notices::words_in(text, layout.format());
-        if let Err(reason) = output.push(&RawMessage { stamp: self.opening.stamp(self.day), speaker, chat: "", text }) {
-            output.skip(self.number, reason);
+        let stamp = self.opening.stamp(self.day);
+        match output.push(&RawMessage { line, stamp, speaker, chat: self.chat, text }) {
+            Err(reason) => output.skip(line, reason),
+            Ok(()) if !self.is_doubtful || text.trim().is_empty() => {}
+            Ok(()) if stamp.is_some() => output.note_other_layout(line),
+            Ok(()) => output.note_undated(line),
         }
     }
 }

@@ -16,7 +16,7 @@ fn hints(lines: &[&str], archive: &[&str]) -> Vec<Option<String>> {
         |text| json!({ "time": "2025-03-04T10:00:00Z", "from": "Sarah Connor", "text": text }).to_string() + "\n";
     let file = home.path().join("said.jsonl");
     std::fs::write(&file, archive.iter().map(line).collect::<String>()).unwrap();
-    importing::import_archives(&cx, &[file], "WeChat", None, &mut drop).unwrap();
+    importing::import_archives(&cx, &[file], "WeChat", &Default::default(), &mut drop).unwrap();
     let identity =
         json!({ "name": "Alice", "hub": "http://127.0.0.1:1", "openid": "a", "agent_id": "a", "api_key": "k" });
     std::fs::write(cx.folder().join("identity.json"), identity.to_string()).unwrap();

@@ -23,6 +23,7 @@ pub const SOURCES: Schema = Schema {
     migrations: &[
         Migration::Sql(include_str!("../../../assets/migrations/sources/01_passages.sql")),
         Migration::Sql(include_str!("../../../assets/migrations/sources/02_chats.sql")),
+        Migration::Sql(include_str!("../../../assets/migrations/sources/03_doubts.sql")),
     ],
     settings: DURABLE,
 };

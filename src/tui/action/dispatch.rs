@@ -106,7 +106,7 @@ impl App {
             ImportContacts => flows::exchange::import(self),
             ExportContacts => flows::exchange::CONTACTS.ask(self),
             AddFolder => flows::sources::add_folder(self),
-            ImportArchive => flows::sources::import(self),
+            ImportArchive => flows::archives::import(self),
             ListSources => flows::sources::list(self),
             RestoreRoster => flows::recovery::restore_roster(self),
             DiscardLostContacts => flows::recovery::discard_lost_contacts(self),

@@ -2,7 +2,7 @@
 //!
 //! The work may take minutes, so it never holds up a key, and it ends in a line rather than in a dialog.
 
-use crate::error::Error;
+use super::archives;
 use crate::profile::typed_path;
 use crate::search::{AddedFolder, ListedSource, checked_folder};
 use crate::tui::action::Action;
@@ -28,28 +28,6 @@ pub fn add_folder(app: &mut App) {
     app.open(form.introduced(tr!("sources.folder_introduction")));
 }
 
-pub fn import(app: &mut App) {
-    let fields = Fields::default().required(tr!("import.file"), "", tr!("sources.file_hint"));
-    let fields = fields.required(tr!("sources.channel"), "", tr!("sources.channel_hint"));
-    let form = Form::new(Action::ImportArchive.description(), fields, tr!("import.button"), |app, fields| {
-        let [typed, channel] = fields.values();
-        app.submit(
-            move |cx| {
-                let path = typed_path(&typed);
-                path.metadata().map_err(Error::at(&path))?;
-                Ok((path, search::checked_channel(cx, &channel)?))
-            },
-            |app, (path, channel)| {
-                app.with_progress(
-                    move |cx, progress| search::import_archives(cx, &[path], &channel, None, progress),
-                    |app, imported| report(app, imported.summary(), &imported.warnings()),
-                );
-            },
-        );
-    });
-    app.open(form.introduced(tr!("sources.import_introduction")));
-}
-
 fn report(app: &mut App, summary: String, warnings: &[String]) {
     let Some((first, others)) = warnings.split_first() else { return app.show_toast(summary) };
     let more = if others.is_empty() { String::new() } else { tr!("sources.more_warnings", count = others.len()) };
@@ -59,14 +37,14 @@ fn report(app: &mut App, summary: String, warnings: &[String]) {
 pub fn list(app: &mut App) {
     app.work_first(search::sources, |app, sources| match sources {
         Ok(sources) => {
-            let search = move |_: &App, query: &str| picks(&sources, query);
+            let search = move |app: &App, query: &str| picks(app, &sources, query);
             app.open(Picker::new(app, tr!("sources.title"), tr!("sources.placeholder"), search));
         }
         Err(error) => app.show_error(&error),
     });
 }
 
-fn picks(sources: &[ListedSource], query: &str) -> Vec<Pick> {
+fn picks(app: &App, sources: &[ListedSource], query: &str) -> Vec<Pick> {
     let fits = |words: &str| text::fold(words).contains(&text::fold(query));
     let source = |listed: &ListedSource| {
         let chosen = listed.clone();
@@ -75,7 +53,11 @@ fn picks(sources: &[ListedSource], query: &str) -> Vec<Pick> {
     };
     let ways_to_add = [Action::AddFolder, Action::ImportArchive].into_iter().filter(|it| fits(&it.description()));
     let ways_to_add = ways_to_add.map(|it| Pick::new(format!("+ {}", it.description()), move |app| app.perform(it)));
-    sources.iter().filter(|it| fits(&it.source.name) || fits(&it.source.path)).map(source).chain(ways_to_add).collect()
+    let report = app.import_report.iter().filter(|_| fits(&tr!("archive.last_report")));
+    let report =
+        report.map(|it| Pick::new(tr!("archive.last_report"), archives::show_report).aside(it.channel.clone()));
+    let sources = sources.iter().filter(|it| fits(&it.source.name) || fits(&it.source.path)).map(source);
+    report.chain(sources).chain(ways_to_add).collect()
 }
 
 fn offer_removal(app: &mut App, listed: ListedSource) {

@@ -70,3 +70,38 @@ fn keys_work_while_an_import_waits() {
     term.press(Key::Esc);
     term.wait_gone("Working…");
 }
+
+#[test]
+fn unknown_columns_are_asked_about_and_the_report_corrects_the_dates() {
+    let hub = Hub::start();
+    let alice = User::on(&hub.url, "Alice");
+    let table = "Wann;Wer;Was\n05/01/24 10:30;Ann;eins\n05/01/24 10:31;Bob;\nbald;Cy;drei\n";
+    std::fs::write(alice.home().join("chat.csv"), table).unwrap();
+    let mut term = alice.screen();
+    term.choose("chat archive");
+    term.type_text("~/chat.csv");
+    term.press(Key::Tab);
+    term.enter("Old");
+    term.wait_for("Which column is which?");
+    term.press(Key::Enter);
+    term.wait_for("Choose the column");
+    for (steps, field) in [(2, "‹ Time ›"), (4, "‹ Speaker ›"), (1, "‹ Text ›")] {
+        for _ in 0..steps {
+            term.press(Key::Right);
+        }
+        term.wait_for(field);
+        term.press(Key::Down);
+    }
+    term.press(Key::Enter);
+    term.wait_for("Imported 1 message into Old");
+
+    term.choose("remove sources");
+    term.wait_for("Report of the last import");
+    term.press(Key::Enter);
+    term.wait_for("Skipped line 4");
+    term.wait_for("on line 3");
+    term.press(Key::Tab);
+    term.press(Key::Enter);
+    term.wait_for("1 corrected");
+    assert!(alice.json(&["recall", "eins"])["hits"][0]["at"].as_str().unwrap().starts_with("2024-05-01"));
+}
