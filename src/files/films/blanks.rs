@@ -20,6 +20,9 @@ struct Blank {
 
 impl Blanks {
     pub(super) fn fill(&mut self, part: Range<u64>, pattern: &[u8; 4]) -> io::Result<()> {
+        if part.is_empty() {
+            return Ok(());
+        }
         if self.0.len() == MOST_BLANKS {
             return Err(too_complex());
         }

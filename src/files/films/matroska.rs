@@ -39,10 +39,9 @@ impl Element {
     }
 }
 
-pub(super) fn locations(film: &mut Film<impl Read + Seek>) -> io::Result<Blanks> {
-    let mut blanks = Blanks::default();
-    blank_within(film, 0..film.size, 0, &mut Budget::default(), &mut blanks)?;
-    Ok(blanks.sorted())
+pub(super) fn blank(film: &mut Film<impl Read + Seek>, blanks: &mut Blanks) -> io::Result<()> {
+    blank_within(film, 0..film.size, 0, &mut Budget::default(), blanks)?;
+    Ok(())
 }
 
 /// Returns whether it has blanked anything.

@@ -43,12 +43,17 @@ fn blank_within(parent: &Mp4Box, depth: usize, blanks: &mut Blanks) -> io::Resul
         match &child.header.name {
             _ if is_unwanted(parent, &child) => blanks.free(&child.header)?,
             b"ilst" => blank_items(&child, &location_keys, blanks)?,
-            b"trak" | b"mdia" | b"udta" | b"meta" if depth < DEEPEST => blank_within(&child, depth + 1, blanks)?,
+            b"trak" | b"traf" | b"mdia" | b"udta" | b"meta" if depth < DEEPEST => {
+                blank_within(&child, depth + 1, blanks)?
+            }
             _ if child.header.uuid == Some(CANON_DATA) && depth == 0 => blank_within(&child, depth + 1, blanks)?,
+            // Its size is wrong, so it may have swallowed the boxes behind it.
+            _ if child.header.is_open_ended => blanks.free(&child.header)?,
             _ => {}
         }
     }
-    Ok(())
+    // What follows damage is lost to a player too.
+    blanks.zero(children().last().map_or(parent.header.contents, |last| last.header.whole.end)..parent.header.whole.end)
 }
 
 fn is_unwanted(parent: &Mp4Box, child: &Mp4Box) -> bool {

@@ -1,5 +1,6 @@
 //! Tracks that say where the camera was at each moment, and where their samples lie.
 
+use std::collections::HashMap;
 use std::io;
 use std::ops::Range;
 
@@ -38,17 +39,31 @@ fn table<'a>(track: &Mp4Box<'a>, name: &'static [u8; 4]) -> Option<Mp4Box<'a>> {
     track.child(b"mdia")?.child(b"minf")?.child(b"stbl")?.child(name)
 }
 
+fn id_of(track: &Mp4Box) -> Option<u64> {
+    let header = track.child(b"tkhd")?;
+    header.number(if header.number(0, 1) == Some(0) { 12 } else { 20 }, 4)
+}
+
+/// Each track's id, and the size of its samples in a fragment that gives none.
+pub fn usual_sizes(movie: &Mp4Box) -> HashMap<u64, Option<u64>> {
+    let mut sizes: HashMap<_, _> = movie.children_named(b"trak").filter_map(|it| Some((id_of(&it)?, None))).collect();
+    for defaults in movie.children_named(b"mvex").flat_map(|extends| extends.children_named(b"trex")) {
+        if let Some(size) = defaults.number(4, 4).and_then(|id| sizes.get_mut(&id)) {
+            *size = defaults.number(16, 4);
+        }
+    }
+    sizes
+}
+
 /// A track that is neither pictures nor sound.
 pub struct DataTrack {
-    id: Option<u64>,
-    /// Of a sample in a fragment.
-    usual_size: Option<u64>,
+    pub id: Option<u64>,
     is_telemetry: bool,
     is_subtitles: bool,
 }
 
 impl DataTrack {
-    pub fn of(movie: &Mp4Box, track: &Mp4Box) -> Option<Self> {
+    pub fn of(track: &Mp4Box) -> Option<Self> {
         let handler = track.child(b"mdia")?.child(b"hdlr")?.bytes.get(8..)?.first_chunk()?;
         if PICTURES_AND_SOUND.contains(&handler) {
             return None;
@@ -56,12 +71,8 @@ impl DataTrack {
         let descriptions = table(track, b"stsd")?;
         let is_among =
             |formats: &[&[u8; 4]]| descriptions.children_after(8).any(|it| formats.contains(&&it.header.name));
-        let id_in = |header: Mp4Box| header.number(if header.number(0, 1) == Some(0) { 12 } else { 20 }, 4);
-        let id = track.child(b"tkhd").and_then(id_in);
-        let mut defaults = movie.children_named(b"mvex").flat_map(|extends| extends.children_named(b"trex"));
         Some(Self {
-            id,
-            usual_size: defaults.find(|it| it.number(4, 4) == id).and_then(|it| it.number(16, 4)),
+            id: id_of(track),
             is_telemetry: is_among(&TELEMETRY) || descriptions.mentions(&DESCRIBED_AS),
             is_subtitles: is_among(&SUBTITLES),
         })
@@ -130,19 +141,19 @@ pub fn samples<'a>(track: &Mp4Box<'a>) -> impl Iterator<Item = Range<u64>> + use
     })
 }
 
-/// Those of these tracks' samples that are in a fragment.
-pub fn samples_in<'a>(
+/// The samples in a fragment, each with its track. Only the tracks in `usual_sizes` count.
+pub fn samples_in(
     fragment: &Mp4Box,
-    tracks: &'a [DataTrack],
+    usual_sizes: &HashMap<u64, Option<u64>>,
     budget: &mut Budget,
-) -> io::Result<Vec<(&'a DataTrack, Range<u64>)>> {
+) -> io::Result<Vec<(u64, Range<u64>)>> {
     let mut found = Vec::new();
     // Unless a track says otherwise, its samples follow those of the one before.
     let mut position = Some(fragment.header.whole.start);
     for part in fragment.children_named(b"traf") {
         let Some(header) = part.child(b"tfhd") else { continue };
         let flags = header.number(1, 3).unwrap_or(0);
-        let track = tracks.iter().find(|track| track.id == header.number(4, 4));
+        let track = header.number(4, 4).filter(|id| usual_sizes.contains_key(id));
         let base = match (flags & HAS_BASE, flags & BASE_IS_FRAGMENT) {
             (0, 0) => position,
             (0, _) => Some(fragment.header.whole.start),
@@ -150,7 +161,7 @@ pub fn samples_in<'a>(
         };
         let size_at = 8 + 2 * width(flags & HAS_BASE) + width(flags & (HAS_DESCRIPTION | HAS_USUAL_DURATION));
         let own_size = header.number(size_at, 4).filter(|_| flags & HAS_USUAL_SIZE != 0);
-        let usual_size = own_size.or(track.and_then(|track| track.usual_size));
+        let usual_size = own_size.or(track.and_then(|id| usual_sizes[&id]));
         position = base;
         for run in part.children_named(b"trun") {
             position = start_of_run(&run, base, position);

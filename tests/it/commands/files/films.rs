@@ -111,7 +111,7 @@ fn a_video_that_was_converted_to_matroska_loses_the_tag_that_it_brought_along() 
 }
 
 #[test]
-fn a_damaged_video_still_goes_and_what_only_starts_like_one_is_not_changed() {
+fn a_damaged_video_goes_unless_it_has_lost_its_index_and_what_only_starts_like_one_is_not_changed() {
     let hub = Hub::start();
     let (alice, _wang) = friends(&hub.url);
     let text = b"The free software in the moov of +31.2304+121.4737/";
@@ -124,18 +124,37 @@ fn a_damaged_video_still_goes_and_what_only_starts_like_one_is_not_changed() {
             let at = random.usize(16..damaged.len());
             damaged[at] = *random.choice(&[0, 1, 0xFF]).unwrap();
         }
+        // The headers of its index and of the box before that stay whole.
+        let index = find(&film(), b"moov").unwrap() - 4;
+        for kept in [16..24, index..index + 16] {
+            damaged[kept.clone()].copy_from_slice(&film()[kept]);
+        }
         assert_eq!(alice.saved(&alice.send_file("老王", "a.mp4", &damaged)).len(), damaged.len());
     }
+    alice.write_file("cut.mp4", &film()[..find(&film(), b"moov").unwrap() - 4]);
+    alice.run(&["send", "老王", "--file", "cut.mp4"]).ends(1, "damaged").ends(1, "zip");
 }
 
 #[test]
-fn the_fragments_behind_damage_still_arrive() {
+fn the_fragments_behind_damage_arrive_without_their_location() {
     let hub = Hub::start();
     let (alice, _wang) = friends(&hub.url);
-    for damage in [[0; 8], [0xEE; 8]] {
-        let rest = [&damage[..], &boxed(b"moof", &[]), &boxed(b"mdat", &[FRAMES])].concat();
-        let sent = alice.saved(&alice.send_file("老王", "a.mp4", &[film(), rest.clone()].concat()));
-        assert!(sent.ends_with(&rest) && find(&sent, PLACE).is_none());
+    let fragment = |track: usize, sample: &[u8]| {
+        let index = |offset| {
+            let run = boxed(b"trun", &[&numbers(&[0x201, 1, offset, sample.len()])]);
+            let part = boxed(b"traf", &[&boxed(b"tfhd", &[&numbers(&[0x2_0000, track])]), &run]);
+            boxed(b"moof", &[&boxed(b"mfhd", &[&[0; 8]]), &part])
+        };
+        [index(index(0).len() + 8), boxed(b"mdat", &[sample])].concat()
+    };
+    let sound = fragment(2, PLACE);
+    let later_frames = fragment(1, b"later frames");
+    for (at, damage) in [0, 4, 24, 32, 44].into_iter().flat_map(|at| [(at, [0; 8]), (at, [0xEE; 8])]) {
+        let mut damaged = sound.clone();
+        damaged[at..at + 8].copy_from_slice(&damage);
+        let rest = [&damaged[..], &sound, &later_frames, &damaged, &boxed(b"udta", &[PLACE])].concat();
+        let sent = alice.saved(&alice.send_file("老王", "a.mp4", &[film(), rest].concat()));
+        assert!(find(&sent, &later_frames).is_some() && find(&sent, b"31.2304").is_none(), "{at} {damage:?}");
     }
 }
 

@@ -5,6 +5,7 @@ mod as_messages;
 mod faults;
 mod films;
 mod gate;
+mod other_films;
 
 use std::fs;
 use std::path::{Path, PathBuf};
