@@ -1,5 +1,5 @@
-//! Compiles the catalogues in `assets/locales` and the list of emoji into tables, so that no process has to build one at
-//! its start.
+//! Compiles the catalogues in `assets/locales`, the word lists in `assets/names` and the list of emoji into tables, so
+//! that no process has to build one at its start.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -8,9 +8,11 @@ use std::path::Path;
 use std::{env, fs};
 
 const FOLDER: &str = "assets/locales";
+const WORD_LISTS: &str = "assets/names";
 
 fn main() -> Result<(), Box<dyn Error>> {
     write_emoji()?;
+    write_word_lists()?;
     write_catalogue()
 }
 
@@ -24,6 +26,27 @@ fn write_emoji() -> Result<(), Box<dyn Error>> {
         }
     }
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("emoji.txt"), table)?)
+}
+
+/// Each as an automaton that maps a word to the number at the start of its line, or to 0.
+fn write_word_lists() -> Result<(), Box<dyn Error>> {
+    println!("cargo:rerun-if-changed={WORD_LISTS}");
+    let english = ["en-given", "en-places", "en-surnames", "en-things", "en-words"];
+    let chinese = ["zh-foreign", "zh-given-first", "zh-given-last", "zh-surnames", "zh-titles", "zh-words"];
+    for name in english.into_iter().chain(chinese) {
+        let path = Path::new(WORD_LISTS).join(format!("{name}.txt"));
+        let list = fs::read_to_string(&path)?;
+        let mut words = Vec::new();
+        for line in list.lines().filter(|line| !line.starts_with('#')) {
+            let numbered = line.split_once(' ').and_then(|(first, rest)| Some((first.parse::<u8>().ok()?, rest)));
+            let (number, rest) = numbered.unwrap_or((0, line));
+            words.extend(rest.split_whitespace().map(|word| (word, u64::from(number))));
+        }
+        words.sort();
+        let map = fst::Map::from_iter(words).map_err(|error| format!("{}: {error}", path.display()))?;
+        fs::write(Path::new(&env::var("OUT_DIR")?).join(format!("{name}.fst")), map.as_fst().as_bytes())?;
+    }
+    Ok(())
 }
 
 fn write_catalogue() -> Result<(), Box<dyn Error>> {

@@ -5,6 +5,9 @@ names.added: { en: "Added %{name}, with no address yet", zh: "已添加 %{name}�
 names.aliased: { en: "%{alias} is now an alias of %{name}", zh: "已把「%{alias}」设为 %{name} 的别名" }
 names.ignored: { en: "%{name} will not be suggested again", zh: "以后不再提示「%{name}」" }
 names.too_large: { en: "%{path} is larger than %{most} MB. Split it and scan each part.", zh: "%{path} 超过 %{most} MB，请拆分后逐个扫描。" }
+names.damaged: { en: "line %{line}: some bytes are not %{encoding}, so a name there may be missed. Save the file as UTF-8, or name its encoding with --encoding.", zh: "第 %{line} 行：有些字节不是 %{encoding} 编码，此处的人名可能漏掉。请把文件另存为 UTF-8，或用 --encoding 指定编码。" }
+names.more_damaged: { en: "and %{count} more such lines", zh: "另有 %{count} 行也是如此" }
+names.more_damaged_one: { en: "and %{count} more such line", zh: "另有 %{count} 行也是如此" }
 names.not_text: { en: "%{path} is not a text file. Save it as plain text and scan that.", zh: "%{path} 不是文本文件，请另存为纯文本后再扫描。" }
 names.title: { en: "Someone you know?", zh: "你认识这个人吗？" }
 names.mentions: { en: "%{name} · mentions: %{count}", zh: "%{name} · 被提到 %{count} 次" }

@@ -139,6 +139,6 @@ fn flooded(history: &History, weechat: &mut Term) {
     let behind = ours.time_until("", "#last").1.duration_since(ended);
     report(&format!("  behind when it ended, at {rate:.0} messages a second"), behind.as_secs_f64(), 1.0, "s");
     if let Some(peak) = memory(ours.process_id(), "VmHWM") {
-        println!("  peak memory in the flood, with the name dictionary: {peak:.1} MiB");
+        println!("  peak memory in the flood: {peak:.1} MiB");
     }
 }

@@ -9,12 +9,13 @@ use super::Cli;
 use crate::contacts::PendingName;
 use crate::contacts::ops::names::{PendingAlias, PendingApprove, PendingList, PendingReject};
 use crate::error::{Error, Result};
-use crate::language::names::Detector;
+use crate::language::names;
 use crate::ops::Limit;
 use crate::text::Encoding;
 use crate::{contacts, text};
 
 const MAX_MEGABYTES: u64 = 8;
+const MAX_REPORTS: usize = 10;
 
 #[derive(clap::Subcommand)]
 pub enum PendingAction {
@@ -84,16 +85,15 @@ impl Cli {
         self.console.list(&pending.items, PendingName::clone, row, &tr!("names.none"))
     }
 
-    fn scan(&self, lines: &str, dry_run: bool) -> Result<()> {
-        let detector = Detector::default();
+    fn scan(&self, words: &str, dry_run: bool) -> Result<()> {
+        let lines: Vec<_> = words.lines().collect();
         if !dry_run {
             if !contacts::is_discovering_names(&self.cx) {
                 return Err(Error::failed(phrase!("names.off")));
             }
-            contacts::count_names_in(&self.cx, &detector, lines)?;
+            contacts::count_names_in(&self.cx, &lines)?;
         }
-        let names_in = |line| detector.find(line).iter().map(|mention| mention.name).collect();
-        let found: Vec<Vec<_>> = lines.lines().map(names_in).collect();
+        let found = names::in_lines(&lines);
         self.console.result(|| &found, || found.iter().map(|names| names.join(", ")))
     }
 
@@ -110,9 +110,20 @@ impl Cli {
             return Err(Error::failed(phrase!("names.not_text", path = path.display())));
         }
         let encoding = text::unusual_encoding(decoded.encoding);
-        let broken = |cause| Error::failed(format!("{}: {}", path.display(), tr!("encoding.broken", cause = cause)));
-        let lines = decoded.whole().map_err(broken)?;
         self.console.warn_if(encoding.map(|encoding| tr!("encoding.read_as", encoding = encoding)));
-        Ok(lines.replace("\r\n", "\n").replace('\r', "\n"))
+        let words = decoded.text.replace("\r\n", "\n").replace('\r', "\n");
+        if decoded.damage().is_some() {
+            self.report_damage(&words, decoded.encoding);
+        }
+        Ok(words)
+    }
+
+    fn report_damage(&self, words: &str, encoding: &'static Encoding) {
+        let mut damaged = (1..).zip(words.lines()).filter(|(_, line)| line.contains(char::REPLACEMENT_CHARACTER));
+        for (number, _) in damaged.by_ref().take(MAX_REPORTS) {
+            self.console.warn(&tr!("names.damaged", line = number, encoding = encoding.name()));
+        }
+        let more = damaged.count();
+        self.console.warn_if((more > 0).then(|| tr!("names.more_damaged", count = more)));
     }
 }

@@ -13,7 +13,7 @@ use crate::{directory, files, meetings, messaging, search, workflows};
 /// Moves mail and keeps the search index current until the result is dropped.
 /// `wake` is as for [`messaging::go_online`], and `warn` hears of trouble with a folder of notes.
 ///
-/// [`crate::contacts::watch_names`] is not among them: its dictionary would triple the memory of `serve`.
+/// [`crate::contacts::watch_names`] is not among them: `serve` counts names when it is asked for them.
 pub fn start_background_tasks<Wake: Fn() + Send + 'static, Warn: Fn(String) + Send + 'static>(
     cx: &Context,
     wake: Wake,

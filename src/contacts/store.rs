@@ -1,6 +1,7 @@
 //! The count of each name's mentions, and the text that is still to be counted.
 
 use crate::error::Result;
+use crate::language::names::Evidence;
 use crate::messaging::model::Position;
 use crate::oceanbus::OpenId;
 use crate::profile::database::columns::{Json, time};
@@ -11,7 +12,7 @@ use crate::time::Time;
 #[derive(Debug, Clone)]
 pub struct Tally {
     pub name: String,
-    pub count: u32,
+    pub evidence: Evidence,
     pub first_at: Time,
     pub last_at: Time,
     /// Whether anyone but a stranger has mentioned it.
@@ -69,20 +70,24 @@ impl Db<'_> {
     }
 
     fn tallies_where(&self, condition: &str, params: impl rusqlite::Params) -> Result<Vec<Tally>> {
-        let sql = format!("SELECT name, count, first_at, last_at, vouched, quotes FROM name_tallies WHERE {condition}");
+        let sql =
+            format!("SELECT name, evidence, first_at, last_at, vouched, quotes FROM name_tallies WHERE {condition}");
         self.all(&sql, params, |row| {
+            let Json(evidence) = row.get(1)?;
             let first_at = time(row.get(2)?);
             let last_at = time(row.get(3)?);
             let Json(quotes) = row.get(5)?;
-            Ok(Tally { name: row.get(0)?, count: row.get(1)?, first_at, last_at, vouched: row.get(4)?, quotes })
+            Ok(Tally { name: row.get(0)?, evidence, first_at, last_at, vouched: row.get(4)?, quotes })
         })
     }
 
     pub(in crate::contacts) fn save_tally(&self, key: &str, tally: &Tally) -> Result<()> {
         let first_at = tally.first_at.timestamp_millis();
         let last_at = tally.last_at.timestamp_millis();
-        let row = (key, &tally.name, tally.count, first_at, last_at, tally.vouched, Json(&tally.quotes));
-        self.run("INSERT OR REPLACE INTO name_tallies VALUES (?, ?, ?, ?, ?, ?, ?)", row)?;
+        let count = tally.evidence.count();
+        let row =
+            (key, &tally.name, count, first_at, last_at, tally.vouched, Json(&tally.quotes), Json(&tally.evidence));
+        self.run("INSERT OR REPLACE INTO name_tallies VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)?;
         Ok(())
     }
 
@@ -91,11 +96,14 @@ impl Db<'_> {
         Ok(())
     }
 
-    /// What only strangers mentioned goes first, and then what was mentioned longest ago.
+    /// Keeps this many names, and as many in doubt, so that neither crowds the other out. What only strangers mentioned
+    /// goes first, and then what was mentioned longest ago.
     pub(in crate::contacts) fn keep_tallies(&self, most: usize) -> Result<()> {
-        let sql = "DELETE FROM name_tallies WHERE key IN
-                   (SELECT key FROM name_tallies ORDER BY vouched DESC, last_at DESC LIMIT -1 OFFSET ?)";
-        self.run(sql, [limit(most)])?;
+        let sql = "DELETE FROM name_tallies WHERE key IN (SELECT key FROM name_tallies WHERE (count > 0) = ?
+                   ORDER BY vouched DESC, last_at DESC, count DESC LIMIT -1 OFFSET ?)";
+        for counts in [true, false] {
+            self.run(sql, (counts, limit(most)))?;
+        }
         Ok(())
     }
 }

@@ -76,7 +76,9 @@ impl<'a> Discovery<'a> {
             let room = if tally.vouched { MAX_PENDING } else { MAX_PENDING_FOR_STRANGERS };
             match keys.iter().position(|it| *it == key) {
                 _ if settled.contains(&key) => {}
-                Some(index) if count_of(&entries[index]) < tally.count.into() => refresh(&mut entries[index], tally),
+                Some(index) if count_of(&entries[index]) < tally.evidence.count().into() => {
+                    refresh(&mut entries[index], tally)
+                }
                 None if waiting < room => {
                     let id = format!("auto_{}", tally.name.to_lowercase().replace(' ', "-"));
                     let mut entry = json!({ "id": id, "name": tally.name, "firstSeenAt": stamp(tally.first_at) });
@@ -118,7 +120,7 @@ pub fn ignore(section: &mut Value, name: &str) {
 }
 
 fn refresh(entry: &mut Value, tally: &Tally) {
-    entry["mentionCount"] = tally.count.into();
+    entry["mentionCount"] = tally.evidence.count().into();
     entry["lastSeenAt"] = stamp(tally.last_at).into();
     entry["contexts"] = tally.quotes.clone().into();
 }

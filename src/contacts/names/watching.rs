@@ -2,16 +2,14 @@
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Weak};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::counting;
 use crate::error::Result;
-use crate::language::names::Detector;
 use crate::profile::{Background, Context};
 
 /// Looking this seldom makes one commit of a burst of messages.
 const PAUSE: Duration = Duration::from_secs(1);
-const KEEP_THE_DICTIONARY: Duration = Duration::from_secs(60);
 
 /// Counts until it is dropped.
 pub fn watch_names(cx: &Context) -> Result<Background> {
@@ -20,17 +18,14 @@ pub fn watch_names(cx: &Context) -> Result<Background> {
 
 /// What fails here is tried again. Only the first of a run of failures is logged.
 fn count_until(cx: &Context, stopped: &Receiver<()>) {
-    let mut detector = Detector::default();
-    let mut last_used = Instant::now();
     let mut pause = PAUSE;
     let mut offered_to = Weak::new();
     let mut is_failing = false;
     while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
         pause = PAUSE;
         let mut failure = None;
-        match counting::count_some_messages(cx, &detector) {
+        match counting::count_some_messages(cx) {
             Ok(true) => {
-                last_used = Instant::now();
                 offered_to = Weak::new();
                 match counting::is_behind_on_names(cx) {
                     // Only a backlog is worked through without a pause.
@@ -53,8 +48,5 @@ fn count_until(cx: &Context, stopped: &Receiver<()>) {
             tracing::warn!(%error, "cannot count or offer names");
         }
         is_failing = failure.is_some();
-        if last_used.elapsed() > KEEP_THE_DICTIONARY {
-            detector = Detector::default();
-        }
     }
 }

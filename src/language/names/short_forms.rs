@@ -1,6 +1,6 @@
 //! What people call someone instead of their full name.
 
-use super::list;
+use super::chinese::{SURNAMES, TITLES};
 use crate::text;
 
 const PREFIXES: &[&str] = &["老", "小", "阿", "大"];
@@ -57,18 +57,17 @@ impl Parts {
     }
 
     fn chinese(name: &str) -> Self {
-        let lists = &*LISTS;
         let cuts = name.char_indices().skip(1).take(2).map(|(at, _)| name.split_at(at));
         let mut parts = Self { surname: None, given: Some(name.into()) };
         for (head, rest) in cuts {
-            if PREFIXES.contains(&head) && lists.surnames.contains(rest) {
+            if PREFIXES.contains(&head) && SURNAMES.has(rest) {
                 parts = Self { surname: Some(rest.into()), given: None };
             } else if PREFIXES.contains(&head) || head == rest {
                 parts = Self { surname: None, given: Some(rest.into()) };
-            } else if lists.surnames.contains(head) {
-                let given = (!lists.titles.contains(rest)).then(|| rest.into());
+            } else if SURNAMES.has(head) {
+                let given = (!TITLES.has(rest)).then(|| rest.into());
                 parts = Self { surname: Some(head.into()), given };
-            } else if lists.titles.contains(rest) {
+            } else if TITLES.has(rest) {
                 parts = Self { surname: None, given: Some(head.into()) };
             }
         }
@@ -97,14 +96,3 @@ fn is_same_given(one: &str, other: &str) -> bool {
     }
     short == long || short.chars().count() >= LEAST_LETTERS && long.starts_with(short)
 }
-
-struct Lists {
-    surnames: super::Words,
-    titles: super::Words,
-}
-
-static LISTS: std::sync::LazyLock<Lists> = std::sync::LazyLock::new(|| Lists {
-    surnames: &list(include_str!("../../../assets/names/zh-surnames.txt"))
-        | &list(include_str!("../../../assets/names/zh-surnames-or-words.txt")),
-    titles: list(include_str!("../../../assets/names/zh-titles.txt")),
-});

@@ -57,6 +57,34 @@ fn a_name_becomes_an_alias_in_one_change_that_undo_takes_back() {
 }
 
 #[test]
+fn a_doubtful_name_counts_once_other_messages_bear_it_out() {
+    let hub = Hub::start();
+    let (alice, _wang) = friends(&hub.url);
+    let say = |lines: &[&str]| {
+        for line in lines {
+            alice.ok(&["send", "老王", line]);
+            alice.pending();
+        }
+    };
+    say(&["Oyelaran is out today", "not Oyelaran, surely", "Zentrack is down", "we plan in Zentrack"]);
+    say(&["sync it with Zentrack first", "Zentrack just crashed"]);
+    assert!(alice.pending().is_empty());
+    say(&["ask Oyelaran about it"]);
+    let pending = alice.json(&["pending"]);
+    assert_eq!(each(&pending, "name"), ["Oyelaran"]);
+    assert_eq!((&pending[0]["mentionCount"], &pending[0]["contexts"][0]), (&json!(3), &json!("Oyelaran is out today")));
+}
+
+#[test]
+fn broken_bytes_are_reported_by_line_and_the_rest_is_read() {
+    let user = User::new();
+    std::fs::write(user.home().join("chat.txt"), [b"Emma\n", &b"Kevin \xff\n".repeat(12)[..]].concat()).unwrap();
+    let scan = || user.run(&["--json", "pending", "scan", "chat.txt", "--dry-run", "--encoding", "utf-8"]);
+    assert_eq!(scan().json()[12], json!(["Kevin"]));
+    scan().ends(0, "line 2: some bytes are not UTF-8").ends(0, "and 2 more such lines");
+}
+
+#[test]
 fn undo_passes_over_suggestions_and_takes_back_the_users_own_changes() {
     let hub = Hub::start();
     let alice = User::on(&hub.url, "Alice");

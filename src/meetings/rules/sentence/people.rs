@@ -67,7 +67,7 @@ impl<'a> Mentions<'a> {
             let starts = (0..line.len()).filter(|at| line.written[*at..].starts_with(&name));
             starts.map(|start| start..start + name.len()).collect::<Vec<_>>()
         };
-        Self { known, likely: names::by_shape(&written).into_iter().flat_map(places_of).collect() }
+        Self { known, likely: names::sure(&written).into_iter().flat_map(places_of).collect() }
     }
 
     /// The known names, but for a month in a date.

@@ -47,7 +47,7 @@ pub fn leads(message: &str) -> Vec<Lead> {
     let pieces = pieces(&all);
     let cued = (0..pieces.len()).filter_map(|at| subject_at(&pieces, at)).map(|it| (Sign::Cue, it.to_vec()));
     let files = files::file_names(&words).map(|(stem, ending)| (Sign::File, file_subject(stem, ending)));
-    let people = names::by_shape(&words).into_iter().map(|name| (Sign::Name, tokens(name)));
+    let people = names::sure(&words).into_iter().map(|name| (Sign::Name, tokens(name)));
     let mut leads: Vec<Lead> = Vec::new();
     for (sign, mut subject) in cued.chain(files).chain(people) {
         subject.retain(|token| token.starts_with(char::is_alphanumeric));
