@@ -47,6 +47,11 @@ struct Rejected<'a> {
     ignored: bool,
 }
 
+/// A stray null character does not spoil a text.
+fn is_binary(words: &str) -> bool {
+    words.matches('\0').count() > 1 + words.len() / 1_000
+}
+
 impl Cli {
     pub(super) fn pending(&self, action: Option<PendingAction>) -> Result<()> {
         match action {
@@ -106,7 +111,7 @@ impl Cli {
             return Err(Error::failed(phrase!("names.too_large", path = path.display(), most = MAX_MEGABYTES)));
         }
         let decoded = text::decode_export(&bytes, named);
-        if decoded.text.contains('\0') {
+        if is_binary(&decoded.text) {
             return Err(Error::failed(phrase!("names.not_text", path = path.display())));
         }
         let encoding = text::unusual_encoding(decoded.encoding);

@@ -30,7 +30,7 @@ impl Tallies {
         for mention in mentions.iter().take(most) {
             let may_count = mention.certainty != Certainty::Ordinary;
             let tally = Tally {
-                name: mention.name.to_owned(),
+                name: mention.name.replace(char::is_whitespace, " "),
                 evidence: Evidence::of(words, mention),
                 first_at: at,
                 last_at: at,

@@ -30,6 +30,7 @@ fn english_names_are_told_from_words_places_and_addresses() {
     check(&[
         ("Ask Sarah Connor's brother, or kevin, or Dr. Okafor", &["Sarah Connor", "kevin", "Dr. Okafor"]),
         ("Sarah\u{a0}Connor", &["Sarah\u{a0}Connor"]),
+        ("José García's car, or Jose\u{301}", &["José García", "Jose\u{301}"]),
         ("Will you mark the bill? I told Mark on Friday", &["Mark"]),
         ("Meet at George Street in May, mail emma@example.org or see https://example.org/emma", &[]),
     ]);

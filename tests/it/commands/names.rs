@@ -78,7 +78,7 @@ fn a_doubtful_name_counts_once_other_messages_bear_it_out() {
 #[test]
 fn broken_bytes_are_reported_by_line_and_the_rest_is_read() {
     let user = User::new();
-    std::fs::write(user.home().join("chat.txt"), [b"Emma\n", &b"Kevin \xff\n".repeat(12)[..]].concat()).unwrap();
+    std::fs::write(user.home().join("chat.txt"), [b"Emma\0\n", &b"Kevin \xff\n".repeat(12)[..]].concat()).unwrap();
     let scan = || user.run(&["--json", "pending", "scan", "chat.txt", "--dry-run", "--encoding", "utf-8"]);
     assert_eq!(scan().json()[12], json!(["Kevin"]));
     scan().ends(0, "line 2: some bytes are not UTF-8").ends(0, "and 2 more such lines");

@@ -159,3 +159,14 @@ fn an_upgrade_waits_for_a_running_earlier_version_and_several_may_start_it() {
         }
     });
 }
+
+#[test]
+fn the_mentions_that_version_0_1_counted_still_count() {
+    let user = unpacked(FIXTURE);
+    cut_off(&user);
+    user.edit_roster(|roster| roster["contacts"] = serde_json::json!([]));
+    fs::write(user.home().join("chat.txt"), "老王来了\n问问老王\n").unwrap();
+    user.ok(&["pending", "scan", "chat.txt"]);
+    let pending = user.json(&["pending"]);
+    assert_eq!([each(&pending, "name"), each(&pending, "mentionCount")], [["老王"], ["3"]]);
+}

@@ -1,5 +1,7 @@
 //! The words of a text, and what the lists say of each.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::language::names::table::{Table, table};
@@ -32,7 +34,8 @@ pub struct Word<'a> {
 
 impl Word<'_> {
     pub fn is_capitalised(&self) -> bool {
-        self.text.starts_with(char::is_uppercase) && self.text.ends_with(char::is_lowercase)
+        self.text.starts_with(char::is_uppercase)
+            && self.text.trim_end_matches(is_combining_mark).ends_with(char::is_lowercase)
     }
 
     /// The B of Sara B.
@@ -79,6 +82,12 @@ impl Word<'_> {
     }
 }
 
+/// The lists have no capitals or accents.
+fn listed_form(word: &str) -> String {
+    let lower = word.to_lowercase().replace('’', "'");
+    if lower.is_ascii() { lower } else { lower.nfd().filter(|it| !is_combining_mark(*it)).collect() }
+}
+
 /// The words without their possessive endings, leaving out handles, tags, links and mail addresses.
 pub fn words(text: &str) -> Vec<Word<'_>> {
     let mut words: Vec<Word> = Vec::new();
@@ -91,7 +100,7 @@ pub fn words(text: &str) -> Vec<Word<'_>> {
         for (at, whole) in prose.unicode_word_indices() {
             let word = ["'s", "’s"].iter().find_map(|ending| whole.strip_suffix(ending)).unwrap_or(whole);
             let start = offset + at;
-            let lower = word.to_lowercase().replace('’', "'");
+            let lower = listed_form(word);
             words.push(Word {
                 text: word,
                 start,
