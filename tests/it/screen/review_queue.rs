@@ -52,6 +52,53 @@ fn screen_with_a_draft(user: &User) -> Term {
 }
 
 #[test]
+fn two_hundred_are_imported_and_reviewed_in_one_go_and_twenty_are_tagged_and_untagged_at_once() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    for line in ["李丽周三出诊", "我问过李丽了", "李丽说可以"] {
+        wang.ok(&["send", "Alice", line]);
+    }
+    alice.write_file("book.csv", book(164, 12, 24));
+    let mut term = alice.screen();
+    term.wait_for("To 老王");
+    term.type_text("half a line");
+    term.choose("import contacts");
+    term.enter("~/book.csv");
+    term.wait_for("200 contacts to add");
+    term.press(Key::Enter);
+    term.wait_for("37 to review");
+
+    term.press(Key::Ctrl('g'));
+    for number in 1..=36 {
+        term.wait_for(&format!("Duplicates · {number} of 36"));
+        term.type_text(if number <= 30 { "m" } else { "n" });
+    }
+    term.wait_for("Names · 1 of 1");
+    term.type_text("a");
+    term.wait_for("37 answered. Nothing is waiting.");
+    term.press(Key::Enter);
+    term.wait_gone("to review");
+    assert_eq!(count(&alice, &["duplicates"]) + count(&alice, &["pending"]), 0);
+
+    term.press(Key::F(6));
+    term.wait_for("Contacts · 172");
+    term.press(Key::Home);
+    term.type_text(&" ".repeat(20));
+    term.wait_for("20 marked");
+    term.enter("tclub");
+    term.wait_for("Tagged 20 contacts");
+    assert_eq!(count(&alice, &["contacts", "--tag", "club"]), 20);
+    term.press(Key::Alt('z'));
+    term.wait_for("Undid the change to 20 contacts");
+    assert_eq!(count(&alice, &["contacts", "--tag", "club"]), 0);
+    assert_eq!(count(&alice, &["contacts"]), 172);
+
+    term.press(Key::F(2));
+    term.wait_for("│ half a line ");
+    assert!(!term.screen().contains("Brook"), "{}", term.screen());
+}
+
+#[test]
 fn skip_back_and_undo_move_through_the_queue_and_its_end_takes_a_key_too_many() {
     let hub = Hub::start();
     let user = User::on(&hub.url, "Me");
