@@ -6,8 +6,6 @@ pub const SEPARATORS: [u8; 4] = *b",\t;|";
 /// How far down the headings may be.
 pub const MAX_TITLE_ROWS: usize = 30;
 pub const MAX_COLUMNS: usize = 1000;
-/// Put on a line after the file, where only an unclosed quote can swallow it. No file that we read holds it.
-pub const END: &str = "\0";
 
 /// The rows that are neither blank nor a mere rule or fence, each with its line.
 pub fn rows(text: &str, separator: u8) -> impl Iterator<Item = (usize, StringRecord)> {

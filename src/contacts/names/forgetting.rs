@@ -1,4 +1,4 @@
-//! Dropping the quotes that come from words which have left the history. The counts stay.
+//! Dropping the quotes and the doubtful names that come from words which have left the history.
 
 use serde_json::Value;
 
@@ -41,11 +41,17 @@ impl LostTexts {
 /// From the tallies, the roster's pending names and the journal of its changes.
 pub fn forget_quotes(cx: &Context, lost: &[&OldWords]) -> Result<()> {
     let texts = LostTexts::of(lost);
+    let least_mentions = super::discovery(cx, &cx.roster())?.least_mentions();
     cx.store()?.write(|db| {
         for mut tally in db.tallies_from(0)? {
             let count = tally.quotes.len();
             tally.quotes.retain(|quote| !texts.has(quote));
-            if tally.quotes.len() < count {
+            let has_lost_a_quote = tally.quotes.len() < count;
+            // Until it is offered, the name itself may be any word of the message, such as a password.
+            let is_unoffered = tally.evidence.count() < least_mentions;
+            if is_unoffered && tally.quotes.is_empty() && (has_lost_a_quote || texts.has(&tally.name)) {
+                db.forget_tally(&text::fold(&tally.name))?;
+            } else if has_lost_a_quote {
                 db.save_tally(&text::fold(&tally.name), &tally)?;
             }
         }

@@ -126,5 +126,5 @@ fn a_fold_inside_a_character_is_mended() {
 #[test]
 fn lines_keep_their_numbers_after_a_fold() {
     let fault = |summary: &str| read(file(&event(&format!("{summary}\nDTSTART:never")))).unwrap_err();
-    assert_eq!(fault("SUMMARY:a\n b\n c"), fault("SUMMARY:a\nCOMMENT:b\nCOMMENT:c"));
+    assert_eq!(fault("SUMMARY:a\n b\n c"), fault("SUMMARY:abc\nCOMMENT:b\nCOMMENT:c"));
 }

@@ -140,7 +140,7 @@ fn a_draft_stays_with_one_person_when_their_merge_is_undone() {
     term.type_text("for her alone");
     user.ok(&["undo"]);
     term.press(Key::F(6));
-    term.wait_for("Dan");
+    term.wait_for("Contacts · 2");
     term.choose("Dan");
     term.wait_for("To Dan");
     term.send_first("hello");

@@ -251,7 +251,7 @@ fn a_merge_acts_only_on_the_contacts_as_it_showed_them() {
     let mut term = user.screen();
     term.choose("merge");
     term.enter("Carol");
-    term.wait_for("You chose these two");
+    term.wait_for("Their names differ");
     turn_into_eve(&user, 1);
     term.type_text("m");
     term.wait_row(&["Name", "Bob", "Eve"]);

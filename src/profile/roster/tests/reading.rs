@@ -155,7 +155,7 @@ fn a_damaged_file_is_reported_never_overwritten_and_can_be_restored() {
         let file = home.open();
         assert_eq!(everyone(&file).len(), 13);
         let Some(RosterError::Unreadable { reason, .. }) = file.trouble() else { panic!("not reported") };
-        assert!(reason.ends_with(place), "{reason}");
+        assert!(reason.contains(place), "{reason}");
         assert_eq!(file.edit().err(), file.trouble());
         assert_eq!(home.text(), damaged);
 

@@ -46,7 +46,7 @@ fn with_commands_alone_they_are_gone_when_the_command_ends() {
     let (alice, wang) = acquainted(&hub.url);
     let long = format!("{} zqlong", "padding ".repeat(3_000));
     let [edited, deleted, mine] =
-        ["ask Emma about zqedited", &long, "tell Emma zqmine"].map(|text| alice.say("老王", text));
+        ["ask Emma about zqedited", &long, "tell Emma my zqmine"].map(|text| alice.say("老王", text));
     alice.say("老王", "I met Emma today");
     alice.ok(&["edit", &mine, "tell Emma zqsecond"]);
     alice.ok(&["disappear", "老王", "1h"]);
