@@ -579,6 +579,43 @@ extension OceanChat {
         }
     }
 
+    /// Contacts that are certainly one person, by their ids.
+    public struct CertainGroup: Codable, Hashable, Sendable {
+        public var keep: String
+        public var drop: [String]
+
+        public init(keep: String, drop: [String]) {
+            self.keep = keep
+            self.drop = drop
+        }
+    }
+
+    public struct CertainMerge: Codable, Hashable, Sendable {
+        public var group: CertainGroup
+        /// The contact that the merge leaves.
+        public var result: Contact
+
+        public init(group: CertainGroup, result: Contact) {
+            self.group = group
+            self.result = result
+        }
+    }
+
+    /// Part of a list. It may hold fewer items than were asked for, when they are long.
+    public struct CertainMergePage: Codable, Hashable, Sendable {
+        public var items: [CertainMerge]
+        /// The length of the whole list.
+        public var total: Int64
+        /// The `offset` of the next page. Absent on the last.
+        public var nextOffset: Int64?
+
+        public init(items: [CertainMerge], total: Int64, nextOffset: Int64? = nil) {
+            self.items = items
+            self.total = total
+            self.nextOffset = nextOffset
+        }
+    }
+
     public struct Challenge: Codable, Hashable, Sendable {
         public var nonce: String
         /// Milliseconds since 1970.
@@ -1594,12 +1631,18 @@ extension OceanChat {
         public var reason: String
         /// From 0 to 1.
         public var confidence: Double
+        /// What speaks for a merge, and then what speaks against it.
+        public var evidence: [Evidence]
+        /// Whether `duplicates.mergeCertain` would merge them.
+        public var certain: Bool
 
-        public init(a: Contact, b: Contact, reason: String, confidence: Double) {
+        public init(a: Contact, b: Contact, reason: String, confidence: Double, evidence: [Evidence], certain: Bool) {
             self.a = a
             self.b = b
             self.reason = reason
             self.confidence = confidence
+            self.evidence = evidence
+            self.certain = certain
         }
     }
 
@@ -1634,6 +1677,19 @@ extension OceanChat {
         }
     }
 
+    /// Previews `duplicates.mergeCertain`.
+    public struct DuplicatesListCertainParams: Codable, Hashable, Sendable {
+        /// How many to pass over: a page's `nextOffset`.
+        public var offset: Int64?
+        /// 50 unless given, and at most 500.
+        public var limit: Int64?
+
+        public init(offset: Int64? = nil, limit: Int64? = nil) {
+            self.offset = offset
+            self.limit = limit
+        }
+    }
+
     /// Lists the pairs that may be one person, the likeliest first.
     public struct DuplicatesListParams: Codable, Hashable, Sendable {
         /// How many to pass over: a page's `nextOffset`.
@@ -1644,6 +1700,19 @@ extension OceanChat {
         public init(offset: Int64? = nil, limit: Int64? = nil) {
             self.offset = offset
             self.limit = limit
+        }
+    }
+
+    /// Merges the certain duplicates in one change, which one `contacts.undo` takes back.
+    public struct DuplicatesMergeCertainParams: Codable, Hashable, Sendable {
+        /// Those that the user has agreed to, as `duplicates.listCertain` gave them. All, unless given.
+        public var groups: [CertainGroup]?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(groups: [CertainGroup]? = nil, idempotencyKey: String) {
+            self.groups = groups
+            self.idempotencyKey = idempotencyKey
         }
     }
 
@@ -1853,6 +1922,27 @@ extension OceanChat {
             self.after = after
             self.limit = limit
         }
+    }
+
+    /// One thing that is known about two contacts.
+    public struct Evidence: Codable, Hashable, Sendable {
+        public var side: EvidenceSide
+        /// For a person to read. It may quote the contacts' own text.
+        public var words: String
+
+        public init(side: EvidenceSide, words: String) {
+            self.side = side
+            self.words = words
+        }
+    }
+
+    /// Whether something speaks for their being one person, or against it.
+    public struct EvidenceSide: RawRepresentable, Codable, Hashable, Sendable {
+        public let rawValue: String
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        public static let `for` = Self(rawValue: "for")
+        public static let against = Self(rawValue: "against")
     }
 
     /// Why a message was not sent. It stays in the outbox.
@@ -3584,6 +3674,18 @@ extension OceanChat {
         }
     }
 
+    public struct MergedGroups: Codable, Hashable, Sendable {
+        /// How many groups became one contact each.
+        public var merged: Int64
+        /// The groups that were left alone, because they are no longer certain or have other members now.
+        public var skipped: [CertainGroup]
+
+        public init(merged: Int64, skipped: [CertainGroup]) {
+            self.merged = merged
+            self.skipped = skipped
+        }
+    }
+
     /// One message, in either direction.
     public struct Message: Codable, Hashable, Sendable {
         public var id: String
@@ -4281,6 +4383,21 @@ extension OceanChat {
         public var idempotencyKey: String
 
         public init(who: String, idempotencyKey: String) {
+            self.who = who
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Makes a pending name an alias of a contact. Mail to that name then goes to them, so this needs the admin scope.
+    public struct PendingAliasParams: Codable, Hashable, Sendable {
+        public var name: String
+        /// A name, alias, `id:ID` or OpenID.
+        public var who: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(name: String, who: String, idempotencyKey: String) {
+            self.name = name
             self.who = who
             self.idempotencyKey = idempotencyKey
         }
@@ -6447,6 +6564,16 @@ extension OceanChat.DuplicatesDismissParams: OceanChatMethod {
     public static let methodName = "duplicates.dismiss"
 }
 
+extension OceanChat.DuplicatesListCertainParams: OceanChatMethod {
+    public typealias Payload = OceanChat.CertainMergePage
+    public static let methodName = "duplicates.listCertain"
+}
+
+extension OceanChat.DuplicatesMergeCertainParams: OceanChatMethod {
+    public typealias Payload = OceanChat.MergedGroups
+    public static let methodName = "duplicates.mergeCertain"
+}
+
 extension OceanChat.ContactsListParams: OceanChatMethod {
     public typealias Payload = OceanChat.ContactPage
     public static let methodName = "contacts.list"
@@ -6510,6 +6637,11 @@ extension OceanChat.PendingListParams: OceanChatMethod {
 extension OceanChat.PendingApproveParams: OceanChatMethod {
     public typealias Payload = OceanChat.Contact
     public static let methodName = "pending.approve"
+}
+
+extension OceanChat.PendingAliasParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Contact
+    public static let methodName = "pending.alias"
 }
 
 extension OceanChat.PendingRejectParams: OceanChatMethod {

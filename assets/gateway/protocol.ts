@@ -32,6 +32,8 @@ export interface Methods {
   "duplicates.list": { params: DuplicatesListParams; payload: DuplicatePage };
   "duplicates.merge": { params: DuplicatesMergeParams; payload: Contact };
   "duplicates.dismiss": { params: DuplicatesDismissParams; payload: ContactPair };
+  "duplicates.listCertain": { params: DuplicatesListCertainParams; payload: CertainMergePage };
+  "duplicates.mergeCertain": { params: DuplicatesMergeCertainParams; payload: MergedGroups };
   "contacts.list": { params: ContactsListParams; payload: ContactPage };
   "contacts.get": { params: ContactsGetParams; payload: Contact };
   "contacts.add": { params: ContactsAddParams; payload: AddedContact };
@@ -45,6 +47,7 @@ export interface Methods {
   "invitation.join": { params: InvitationJoinParams; payload: JoinedInvitation };
   "pending.list": { params: PendingListParams; payload: PendingNamePage };
   "pending.approve": { params: PendingApproveParams; payload: Contact };
+  "pending.alias": { params: PendingAliasParams; payload: Contact };
   "pending.reject": { params: PendingRejectParams; payload: RejectedName };
   "requests.list": { params: RequestsListParams; payload: StrangerRequestPage };
   "requests.accept": { params: RequestsAcceptParams; payload: Contact };
@@ -433,6 +436,27 @@ export interface BusyTime {
 /** Part of a list. It may hold fewer items than were asked for, when they are long. */
 export interface BusyTimePage {
   items: BusyTime[];
+  /** The length of the whole list. */
+  total: number;
+  /** The `offset` of the next page. Absent on the last. */
+  nextOffset?: number;
+}
+
+/** Contacts that are certainly one person, by their ids. */
+export interface CertainGroup {
+  keep: string;
+  drop: string[];
+}
+
+export interface CertainMerge {
+  group: CertainGroup;
+  /** The contact that the merge leaves. */
+  result: Contact;
+}
+
+/** Part of a list. It may hold fewer items than were asked for, when they are long. */
+export interface CertainMergePage {
+  items: CertainMerge[];
   /** The length of the whole list. */
   total: number;
   /** The `offset` of the next page. Absent on the last. */
@@ -974,6 +998,10 @@ export interface Duplicate {
   reason: string;
   /** From 0 to 1. */
   confidence: number;
+  /** What speaks for a merge, and then what speaks against it. */
+  evidence: Evidence[];
+  /** Whether `duplicates.mergeCertain` would merge them. */
+  certain: boolean;
 }
 
 /** Part of a list. It may hold fewer items than were asked for, when they are long. */
@@ -995,12 +1023,28 @@ export interface DuplicatesDismissParams {
   idempotencyKey: string;
 }
 
+/** Previews `duplicates.mergeCertain`. */
+export interface DuplicatesListCertainParams {
+  /** How many to pass over: a page's `nextOffset`. */
+  offset?: number;
+  /** 50 unless given, and at most 500. */
+  limit?: number;
+}
+
 /** Lists the pairs that may be one person, the likeliest first. */
 export interface DuplicatesListParams {
   /** How many to pass over: a page's `nextOffset`. */
   offset?: number;
   /** 50 unless given, and at most 500. */
   limit?: number;
+}
+
+/** Merges the certain duplicates in one change, which one `contacts.undo` takes back. */
+export interface DuplicatesMergeCertainParams {
+  /** Those that the user has agreed to, as `duplicates.listCertain` gave them. All, unless given. */
+  groups?: CertainGroup[];
+  /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */
+  idempotencyKey: string;
 }
 
 /** Makes one contact of two, which `contacts.undo` takes back. The one that is kept gains the other's names and addresses, so this needs the admin scope. */
@@ -1110,6 +1154,16 @@ export interface EventsQueryParams {
   /** 50 unless given, and at most 500. */
   limit?: number;
 }
+
+/** One thing that is known about two contacts. */
+export interface Evidence {
+  side: EvidenceSide;
+  /** For a person to read. It may quote the contacts' own text. */
+  words: string;
+}
+
+/** Whether something speaks for their being one person, or against it. */
+export type EvidenceSide = "for" | "against" | (string & {});
 
 /** Why a message was not sent. It stays in the outbox. */
 export interface Failure {
@@ -2045,6 +2099,13 @@ export interface MeetingsWithdrawParams {
   idempotencyKey: string;
 }
 
+export interface MergedGroups {
+  /** How many groups became one contact each. */
+  merged: number;
+  /** The groups that were left alone, because they are no longer certain or have other members now. */
+  skipped: CertainGroup[];
+}
+
 /** One message, in either direction. */
 export interface Message {
   id: string;
@@ -2382,6 +2443,15 @@ export interface PeersBlockParams {
 
 /** Has the server accept a person's mail again. That overrules the user, so it needs the admin scope. */
 export interface PeersUnblockParams {
+  /** A name, alias, `id:ID` or OpenID. */
+  who: string;
+  /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */
+  idempotencyKey: string;
+}
+
+/** Makes a pending name an alias of a contact. Mail to that name then goes to them, so this needs the admin scope. */
+export interface PendingAliasParams {
+  name: string;
   /** A name, alias, `id:ID` or OpenID. */
   who: string;
   /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */

@@ -53,7 +53,8 @@ fn an_archive_that_was_packed_again_restores_without_what_the_packer_added() {
 
 #[test]
 fn a_file_that_is_changed_missing_or_added_is_named_and_nothing_is_restored() {
-    let edits: [(fn(&mut Members), &str); 8] = [
+    type Edit = fn(&mut Members);
+    let edits: [(Edit, &str); 8] = [
         (|all| all[2].1[5000] ^= 1, "data/history.db is not as it was backed up"),
         (|all| all[0].1[0] ^= 2, "ocean-chat-backup is not as it was backed up"),
         (|all| all.push(("roster.json".into(), b"{}".into())), "roster.json is not as it was backed up"),
