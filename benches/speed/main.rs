@@ -36,6 +36,8 @@ mod measure;
 #[cfg(test)]
 mod meetings;
 #[cfg(test)]
+mod names;
+#[cfg(test)]
 mod people;
 #[cfg(test)]
 mod recall;
@@ -57,6 +59,7 @@ fn main() {
         ("crowd", crowd::run),
         ("contacts", contacts::run),
         ("contacts-view", contacts_view::run),
+        ("names", names::run),
         ("recall", recall::run),
         ("gateway", gateway::run),
         ("workflows", workflows::run),
