@@ -71,6 +71,10 @@ contacts.count_one: { en: "1 contact", zh: "1 位联系人" }
 contacts.and_more: { en: "%{names} and %{more} more", zh: "%{names}，以及另外 %{more} 人" }
 contacts.unchanged: { en: "Nothing needed changing", zh: "没有需要修改的内容" }
 contacts.undone: { en: "Undid the change to %{count} contacts", zh: "已撤销对 %{count} 位联系人的修改" }
+contacts.undone_merges: { en: "Undid %{count} merges", zh: "已撤销 %{count} 次合并" }
+contacts.undone_removals: { en: "Undid removing %{count} contacts", zh: "已撤销删除 %{count} 位联系人" }
+contacts.merge_two: { en: "Mark just two to merge them", zh: "一次只能合并两位，请只勾选两位" }
+contacts.none_fit: { en: "No contact fits those options.", zh: "没有符合这些条件的联系人。" }
 contacts.tag_title: { en: "Tag %{who}", zh: "给 %{who} 加标签" }
 contacts.untag_title: { en: "Take a tag from %{who}", zh: "去掉 %{who} 的标签" }
 contacts.tag_placeholder: { en: "A tag, or its pinyin", zh: "标签或其拼音" }

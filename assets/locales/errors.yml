@@ -43,7 +43,7 @@ error.no_address: { en: "%{name} has no address yet. Add one with: ocean-chat ad
 error.unknown_name: { en: "nobody is called %{name}", zh: "没有叫 %{name} 的联系人" }
 error.add_or_list: { en: "See your contacts with `ocean-chat contacts`, or add one with `ocean-chat add NAME OPENID`.", zh: "用 `ocean-chat contacts` 查看联系人，或用 `ocean-chat add 名字 OPENID` 添加。" }
 error.ambiguous_name: { en: "%{count} contacts are called %{name}", zh: "有 %{count} 位联系人都叫 %{name}" }
-error.say_which: { en: "Say which, as in: ocean-chat send id:%{id} …", zh: "请指明是哪一位，例如：ocean-chat send id:%{id} …" }
+error.say_which: { en: "Say which by putting its id in place of the name, such as id:%{id}", zh: "请把名字换成 id 来指明是哪一位，例如 id:%{id}" }
 error.likely_duplicate: { en: "this person may already be in your contacts", zh: "通讯录里可能已经有这个人" }
 error.new_or_to: { en: "Add --new for a different person, or --to WHO to add to one of these.", zh: "如果是另一个人，请加 --new；要并入其中一位，请加 --to 联系人。" }
 error.contact_gone: { en: "that contact is no longer in the roster. Look at your contacts again.", zh: "该联系人已不在通讯录中。请重新查看联系人。" }

@@ -6,7 +6,7 @@ queue.undo: { en: "Undo", zh: "撤销" }
 queue.next: { en: "Next", zh: "下一项" }
 queue.answered: { en: "Answered", zh: "已处理" }
 queue.answered_words: { en: "You have answered this one.", zh: "这一项已经处理过了。" }
-queue.finished: { en: "Review finished", zh: "处理完毕" }
+queue.finished: { en: "Review finished", zh: "本轮结束" }
 queue.nothing_left: { en: "%{answered} answered. Nothing is waiting.", zh: "已处理 %{answered} 项，没有待处理的事项了。" }
 queue.some_left: { en: "%{answered} answered, and %{left} left for later.", zh: "已处理 %{answered} 项，%{left} 项留待以后。" }
 queue.keys: { en: "Changed keys", zh: "密钥变更" }
@@ -23,7 +23,7 @@ queue.names: { en: "Names", zh: "新名字" }
 action.review_duplicates: { en: "Go through likely duplicates", zh: "逐个处理疑似重复的联系人" }
 action.review_names: { en: "Go through suggested names", zh: "逐个处理建议添加的名字" }
 action.merge_certain: { en: "Merge all certain duplicates", zh: "合并所有确定重复的联系人" }
-certain.button: { en: "Merge all certain…", zh: "合并所有确定的…" }
+certain.button: { en: "All certain…", zh: "合并所有确定的…" }
 certain.title: { en: "Merge all certain duplicates?", zh: "合并所有确定重复的联系人？" }
 certain.summary: { en: "%{contacts} contacts become %{people}. Each line is one person, and one undo takes all back.", zh: "%{contacts} 个联系人将合并为 %{people} 个。每行是同一个人，撤销一次即可全部恢复。" }
 certain.merge: { en: "Merge all", zh: "全部合并" }

@@ -27,6 +27,8 @@ definition.not_a_number: { en: ".nan and .inf are not numbers that a workflow ca
 definition.key_twice: { en: "\"%{key}\" is given twice. Keep one", zh: "“%{key}”出现了两次，请只保留一个" }
 definition.not_a_workflow: { en: "this is not a workflow, which has workflow_id, trigger and steps. See some with: ocean-chat workflow examples", zh: "这不是工作流：工作流应有 workflow_id、trigger 和 steps。查看示例：ocean-chat workflow examples" }
 definition.required: { en: "\"%{key}\" is missing. A workflow has workflow_id, trigger and steps", zh: "缺少 %{key}。工作流应有 workflow_id、trigger 和 steps" }
+definition.belongs_to_trigger: { en: "has no effect here. Move it inside trigger; in YAML, indent it", zh: "放在这里不起作用。请移到 trigger 里面；YAML 中需要缩进" }
+definition.not_a_condition: { en: "has no effect, so the step would always run. Use condition", zh: "不起作用，这一步将总是运行。请改用 condition" }
 definition.misspelt: { en: "unknown key \"%{key}\". Did you mean \"%{meant}\"?", zh: "无法识别“%{key}”，是不是想写 %{meant}？" }
 definition.unknown_key: { en: "unknown key \"%{key}\". The keys here are %{known}", zh: "无法识别“%{key}”。这里可用的有 %{known}" }
 definition.no_trigger: { en: "nothing would start this workflow. Give an event_type, a schedule or both", zh: "没有什么能启动这个工作流。请写上 event_type 或 schedule" }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::agent::{self, Agent, block_on, send_all};
 use crate::measure::{against_node, memory, report_if_known, time};
@@ -44,7 +44,9 @@ fn lines(count: usize) -> Vec<String> {
 
 fn peak_memory(hub: &Hub, finds_names: bool) -> Option<f64> {
     let (alice, wang) = friends(&hub.url);
-    alice.edit_roster(|roster| roster["autoDiscovery"] = json!({ "enabled": finds_names }));
+    let mut roster: Value = serde_json::from_slice(&std::fs::read(alice.roster_path()).unwrap()).unwrap();
+    roster["autoDiscovery"] = json!({ "enabled": finds_names });
+    std::fs::write(alice.roster_path(), roster.to_string()).unwrap();
     let mut term = Term::spawn(&alice.command(), 80, 24);
     term.wait_for("online");
     let wang = Agent::of(&agent::client(), &wang);

@@ -110,7 +110,8 @@ impl Cli {
             };
             contacts = contacts::sorted(&self.cx, contacts, order)?.into_iter().map(|it| it.contact).collect();
         }
-        self.console.list(&contacts, |contact| contact.view(), row, &tr!("cli.no_contacts"))
+        let none = if filter == Filter::default() { tr!("cli.no_contacts") } else { tr!("contacts.none_fit") };
+        self.console.list(&contacts, |contact| contact.view(), row, &none)
     }
 
     pub(super) fn restore_roster(&self, restore: &RestoreRoster) -> Result<()> {

@@ -68,7 +68,9 @@ impl Cli {
         };
         if !self.console.json {
             note_all(preview.encoding_lines());
-            note_all(preview.report_lines(if *dry_run { usize::MAX } else { REPORTED }));
+            let most = if *dry_run { usize::MAX } else { REPORTED };
+            note_all(preview.report_lines(most));
+            note_all(preview.repeat_lines(most));
             if let Some(left_out) = preview.left_out_line() {
                 self.console.note(&left_out);
                 note_all(preview.layout.iter().map(|_| tr!("import.use_column")).collect());

@@ -96,23 +96,31 @@ impl Import {
         Some(tr!(key, counts = counts.join(" · ")))
     }
 
-    /// A line for each of the first `most` skipped entries and warnings. Repeats come last, since they ask nothing
-    /// of the user.
+    /// A line for each of the first `most` unusable entries and warnings.
     pub fn report_lines(&self, most: usize) -> Vec<String> {
-        let skipped = |Skipped { line, name, reason }: &Skipped| {
-            let name = text::cut(&text::inert_line(name), 30).to_string();
-            let key = if name.is_empty() { key!("import.skipped_nameless") } else { key!("import.skipped") };
-            tr!(key, line = line, name = name, reason = reason.words())
-        };
         let warning = |Warning { line, kind }: &Warning| tr!("import.warning", line = line, words = kind.words());
-        let faults = self.skipped.iter().filter(|it| !it.reason.is_repeat()).map(skipped);
-        let repeats = self.skipped.iter().filter(|it| it.reason.is_repeat()).map(skipped);
-        let mut lines: Vec<_> =
-            faults.chain(self.report.warnings.iter().map(warning)).chain(repeats).take(most).collect();
-        let unlisted = self.skipped.len() + self.report.warnings.len() - lines.len();
+        let faults: Vec<_> = self.skipped.iter().filter(|it| !it.reason.is_repeat()).collect();
+        let listed = faults.iter().copied().map(skipped_line).chain(self.report.warnings.iter().map(warning));
+        let mut lines: Vec<_> = listed.take(most).collect();
+        let unlisted = faults.len() + self.report.warnings.len() - lines.len();
         let key = if unlisted > 0 { key!("import.more_skipped") } else { key!("import.more") };
         let more = unlisted + self.report.more_warnings;
         lines.extend((more > 0).then(|| tr!(key, count = more)));
         lines
     }
+
+    /// A line for each of the first `most` entries that say nothing new.
+    pub fn repeat_lines(&self, most: usize) -> Vec<String> {
+        let mut repeats = self.skipped.iter().filter(|it| it.reason.is_repeat());
+        let mut lines: Vec<_> = repeats.by_ref().take(most).map(skipped_line).collect();
+        let more = repeats.count();
+        lines.extend((more > 0).then(|| tr!("import.more_skipped", count = more)));
+        lines
+    }
+}
+
+fn skipped_line(Skipped { line, name, reason }: &Skipped) -> String {
+    let name = text::cut(&text::inert_line(name), 30).to_string();
+    let key = if name.is_empty() { key!("import.skipped_nameless") } else { key!("import.skipped") };
+    tr!(key, line = line, name = name, reason = reason.words())
 }

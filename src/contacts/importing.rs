@@ -139,10 +139,9 @@ impl Import {
 
     /// A line for each of the first `most` new contacts.
     pub fn new_lines(&self, most: usize) -> Vec<String> {
-        let line = |Arrival { card, resembles, evidence, .. }: &Arrival| {
+        let line = |Arrival { card, resembles, .. }: &Arrival| {
             let address = card.open_ids.first().map(|address| address.short());
             let alike = resembles.as_ref().map(|name| tr!("import.resembles", name = name));
-            let alike = alike.zip(evidence.as_ref()).map(|(alike, evidence)| format!("{alike} ({evidence})"));
             let parts =
                 [Some(card.name.clone()), card.phones.first().cloned(), card.emails.first().cloned(), address, alike];
             format!("+ {}", text::inert_line(&parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")))

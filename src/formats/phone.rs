@@ -9,6 +9,8 @@ use crate::text;
 
 /// Fewer digits are a service's short code, and more are not one number.
 const DIGITS: RangeInclusive<usize> = 7..=17;
+/// Fewer would find nearly everyone.
+const FEWEST_TYPED: usize = 4;
 const LONGEST_EXTENSION: usize = 6;
 /// With this many digits a number includes its area, so what stands before it can only be a prefix.
 const WHOLE: usize = 9;
@@ -57,6 +59,32 @@ pub enum LineKind {
     Landline,
     /// As in North America, where the two look the same.
     Unknown,
+}
+
+/// A number, or a part of one, that someone looks for.
+pub struct TypedNumber {
+    digits: String,
+    whole: Option<Phone>,
+}
+
+impl TypedNumber {
+    pub fn read(query: &str) -> Option<Self> {
+        let digits = digits_of(query);
+        let is_number = digits.len() >= FEWEST_TYPED && !query.contains(char::is_alphabetic);
+        is_number.then(|| Self { digits, whole: Phone::parse(query) })
+    }
+
+    pub fn finds(&self, saved: &str) -> bool {
+        let digits = digits_of(saved);
+        let is_same_line = |whole: &Phone| {
+            digits.contains(whole.ending()) && Phone::parse(saved).is_some_and(|saved| saved.is_same_line(whole))
+        };
+        digits.contains(&self.digits) || self.whole.as_ref().is_some_and(is_same_line)
+    }
+}
+
+fn digits_of(text: &str) -> String {
+    text.chars().map(text::narrow).filter_map(digit).collect()
 }
 
 /// Digits in the groups that they were written in.
@@ -165,6 +193,12 @@ impl Phone {
 
     pub fn is_same(&self, other: &Self) -> bool {
         self.extension == other.extension && self.is_same_line(other)
+    }
+
+    /// Whether one digit is wrong, missing or swapped with its neighbour. An office's lines differ as little, so only
+    /// mobiles count.
+    pub fn is_slip_of(&self, other: &Self) -> bool {
+        self.kind == LineKind::Mobile && strsim::osa_distance(&self.national, &other.national) == 1
     }
 
     /// Whether one could be the other without its area code.

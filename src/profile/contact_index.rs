@@ -1,9 +1,11 @@
 //! Searching the roster. The index is made when first needed, and again when the roster has changed.
 
+use std::collections::HashSet;
 use std::sync::{Arc, PoisonError};
 
 use super::context::Context;
 use super::roster::{Contact, Roster};
+use crate::formats::phone::TypedNumber;
 use crate::text::search::{Fit, Index, Subject};
 
 /// The contacts at one moment, ready to be searched without I/O.
@@ -30,7 +32,16 @@ impl ContactIndex {
 
     /// The best first, and then in the roster's order.
     pub fn search(&self, query: &str) -> impl Iterator<Item = (Fit, &Arc<Contact>)> {
-        self.index.search(query).into_iter().map(|(fit, position)| (fit, &self.contacts[position]))
+        let mut found = self.index.search(query);
+        if let Some(number) = TypedNumber::read(query) {
+            let known: HashSet<usize> = found.iter().map(|(_, position)| *position).collect();
+            for (position, contact) in self.contacts.iter().enumerate() {
+                if contact.phones.iter().any(|phone| number.finds(phone)) && !known.contains(&position) {
+                    found.push((Fit::Note, position));
+                }
+            }
+        }
+        found.into_iter().map(|(fit, position)| (fit, &self.contacts[position]))
     }
 }
 

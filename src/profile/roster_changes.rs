@@ -49,13 +49,16 @@ impl std::fmt::Display for Undone {
         let key = match (EventType::named(&self.kind), &self.name) {
             _ if !self.changed => key!("undo.nothing_left"),
             (Some(EventType::ContactsImported), _) => key!("import.undone"),
-            (_, None) if self.count > 1 => return formatter.write_str(&tr!("contacts.undone", count = self.count)),
+            (Some(EventType::ContactMerged), None) if self.count > 1 => key!("contacts.undone_merges"),
+            (Some(EventType::ContactRemoved), None) if self.count > 1 => key!("contacts.undone_removals"),
+            (_, None) if self.count > 1 => key!("contacts.undone"),
             (_, None) => key!("undo.other"),
             (Some(EventType::ContactAdded), _) => key!("undo.added"),
             (Some(EventType::ContactMerged), _) => key!("undo.merged"),
             _ => key!("undo.changed"),
         };
-        formatter.write_str(&tr!(key, name = text::inert_line(self.name.as_deref().unwrap_or_default())))
+        let name = text::inert_line(self.name.as_deref().unwrap_or_default());
+        formatter.write_str(&tr!(key, name = name, count = self.count))
     }
 }
 

@@ -7,7 +7,7 @@ use super::{cut, inert_line, width};
 const WIDEST_COLUMN: usize = 40;
 const GAP: usize = 2;
 
-/// One line for each row, safe for a terminal. Only the last column is never cut.
+/// One line for each row, safe for a terminal. The last column is never cut, nor is an `id:`, which has to be typed whole.
 pub fn columns(rows: impl Iterator<Item = Vec<String>>) -> Vec<String> {
     let mut rows: Vec<Vec<String>> = rows.collect();
     for cell in rows.iter_mut().flatten() {
@@ -23,7 +23,8 @@ pub fn columns(rows: impl Iterator<Item = Vec<String>>) -> Vec<String> {
         let (last, leading) = row.split_last()?;
         let mut line = String::with_capacity(room);
         for (cell, &cells) in leading.iter().zip(&widths).filter(|(_, cells)| **cells > 0) {
-            let shown = if cells < WIDEST_COLUMN { Cow::from(cell) } else { cut(cell, cells) };
+            let shown =
+                if cells < WIDEST_COLUMN || cell.starts_with("id:") { Cow::from(cell) } else { cut(cell, cells) };
             line.push_str(&shown);
             line.extend(std::iter::repeat_n(' ', cells.saturating_sub(width(&shown)) + GAP));
         }
@@ -40,6 +41,13 @@ mod tests {
     fn han_and_latin_cells_line_up() {
         let rows = [["老王", "", "a\u{1b}\nb"], ["Al", "", "c"]].map(|row| row.map(String::from).to_vec());
         assert_eq!(super::columns(rows.into_iter()), ["老王  a␛ b", "Al    c"]);
+    }
+
+    #[test]
+    fn a_long_name_is_cut_and_a_long_id_is_not() {
+        let name = "a".repeat(50);
+        let row = vec![name.clone(), format!("id:{name}"), "x".into()];
+        assert_eq!(super::columns([row].into_iter()), [format!("{}…  id:{name}  x", "a".repeat(39))]);
     }
 
     #[test]

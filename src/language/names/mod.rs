@@ -6,6 +6,7 @@
 mod chinese;
 mod english;
 mod evidence;
+pub mod nicknames;
 mod quote;
 mod short_forms;
 mod table;

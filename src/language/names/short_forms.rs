@@ -94,5 +94,6 @@ fn is_same_given(one: &str, other: &str) -> bool {
     if short.starts_with(text::is_han) {
         return long.ends_with(short);
     }
-    short == long || short.chars().count() >= LEAST_LETTERS && long.starts_with(short)
+    let is_its_start = short.chars().count() >= LEAST_LETTERS && long.starts_with(short);
+    short == long || is_its_start || super::nicknames::are_forms_of_one_name(one, other)
 }

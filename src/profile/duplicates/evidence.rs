@@ -53,7 +53,7 @@ fn words(clue: &Clue) -> String {
         Clue::SharedMailbox(email) => tr!("evidence.shared_mailbox", shared = email),
         Clue::DifferentExtensions => tr!("evidence.different_extensions"),
         Clue::DifferentPhones | Clue::OtherKindOfPhone => tr!("evidence.different_phones"),
-        Clue::DifferentEmails => tr!("evidence.different_emails"),
+        Clue::DifferentEmails | Clue::SecondEmail => tr!("evidence.different_emails"),
         Clue::DifferentAddresses => tr!("evidence.different_addresses"),
         Clue::DifferentNotes => tr!("evidence.different_notes"),
         Clue::Namesakes(_) => tr!("evidence.namesakes"),

@@ -106,6 +106,7 @@ pub fn export(app: &mut App) {
 pub fn merge(app: &mut App) {
     match <[_; 2]>::try_from(targets(app)) {
         Ok(pair) => flows::duplicates::ask(app, Duplicate::by_choice(pair)),
+        Err(people) if people.len() > 2 => app.show_toast(tr!("contacts.merge_two")),
         Err(_) => flows::duplicates::merge_with(app),
     }
 }

@@ -15,6 +15,8 @@ use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::{Choice, Columns, Fields, Form};
+use crate::tui::review::Kind;
+use crate::tui::view::View;
 
 /// Lines of each list in the preview. Laying out many thousands would hold up the screen.
 const LISTED: usize = 500;
@@ -58,10 +60,12 @@ fn show_preview(app: &mut App, path: PathBuf, preview: Import) {
     let new = preview.new_lines(LISTED);
     let mut report = preview.report_lines(LISTED);
     report.splice(..0, preview.left_out_line());
+    let repeats = preview.repeat_lines(LISTED);
     let title = if preview.new.is_empty() { tr!("import.nothing_new") } else { tr!("import.question") };
     let dialog = Choice::new(title, move |width, theme| {
         let mut lines = wrapped(&summary, width, theme.accent);
-        for (list, style) in [(&encoding, theme.warning), (&report, theme.muted), (&new, theme.text)] {
+        let lists = [(&encoding, theme.warning), (&report, theme.muted), (&new, theme.text), (&repeats, theme.muted)];
+        for (list, style) in lists {
             if !list.is_empty() {
                 lines.push(Line::default());
             }
@@ -88,6 +92,10 @@ fn after_import(app: &mut App, done: Import) {
     let mut summary = tr!("import.added", count = done.new.len());
     if done.likely_duplicates() > 0 {
         summary = format!("{summary} · {}", tr!("import.review_offer", key = app.key_name(Action::Review)));
+        app.reviews.resume_with(Kind::Duplicate);
+    }
+    if !done.new.is_empty() {
+        app.show_view(View::Contacts);
     }
     let offer = tr!("undo.offer", key = app.key_name(Action::Undo));
     app.show_toast(if done.new.is_empty() { summary } else { format!("{summary} · {offer}") });

@@ -52,7 +52,7 @@ fn ask(app: &mut App, pending: PendingName, likely: Vec<Arc<Contact>>) {
         app.answer_undoably(move |cx| Ok(tr!("names.ignored", name = contacts::reject_name(cx, &to_ignore)?)));
     };
     let dialog = Choice::new(tr!("names.title"), move |width, theme| evidence(&pending, &likely_names, width, theme))
-        .wide(66)
+        .wide(super::duplicates::WIDTH)
         .button(tr!("names.add"), Some('a'), add)
         .button_over(tr!("alias.button"), Some('s'), move |app| pick_owner(app, &to_alias, likely.clone()))
         .button(tr!("names.ignore"), Some('i'), ignore)

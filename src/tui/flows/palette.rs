@@ -83,7 +83,11 @@ fn search(app: &App, subjects: &Subjects, query: &str) -> Vec<Pick> {
 /// An action answers to its name in either language, since switching input method to type one is a chore.
 fn actions(app: &App, query: &str) -> impl Iterator<Item = (Fit, Pick)> {
     Action::iter().filter(|action| action.is_in_palette() && app.can(*action)).filter_map(move |action| {
-        let synonym = (action == Action::ProposeMeeting).then_some(key!("offer.palette_poll"));
+        let synonym = match action {
+            Action::ProposeMeeting => Some(key!("offer.palette_poll")),
+            Action::ShowContacts => Some(key!("view.contacts")),
+            _ => None,
+        };
         let keys = [action.catalogue_key()].into_iter().chain(synonym);
         let described = keys.flat_map(|key| [Language::En, Language::Zh].map(|language| key.text(language)));
         let own_name = <&str>::from(action).replace('_', " ");

@@ -81,6 +81,8 @@ pub struct Reviews {
     /// The item whose dialog is being loaded, to open by itself.
     pub offering: Option<Review>,
     silenced: HashSet<Kind>,
+    /// Where among the duplicates and names the user will want to go on.
+    resume_at: Option<ReviewKey>,
     /// When to load the list again, unless a load is under way.
     reload_at: Option<Instant>,
     is_loading: bool,
@@ -100,6 +102,7 @@ impl Reviews {
             showings: 0,
             offering: None,
             silenced: HashSet::new(),
+            resume_at: None,
             // The first load would compete with the first frame. The change that going online announces asks for it.
             reload_at: None,
             is_loading: false,
@@ -130,6 +133,17 @@ impl Reviews {
         }
     }
 
+    /// Puts this kind ahead of the other that comes by the dozen.
+    pub fn resume_with(&mut self, kind: Kind) {
+        self.resume_at = Some((kind, Arc::default()));
+    }
+
+    /// The item that the user left, or the first of its kind.
+    fn take_resumed(&mut self) -> Option<Review> {
+        let (kind, id) = self.resume_at.take()?;
+        self.waiting.iter().filter(|it| it.kind == kind).min_by_key(|it| it.id != id).cloned()
+    }
+
     fn lists(&self, review: &Review) -> bool {
         self.waiting.iter().any(|it| it.is(review))
     }
@@ -148,7 +162,11 @@ impl App {
         }
         let Reviews { waiting, opened, offered, .. } = &self.reviews;
         let next = waiting.iter().min_by_key(|it| (opened.get(&it.key()), Reverse(offered.get(&it.key()))));
-        self.review_from(next.cloned());
+        let next = match next.cloned() {
+            Some(next) if next.kind.is_undoable() => self.reviews.take_resumed().or(Some(next)),
+            more_pressing => more_pressing,
+        };
+        self.review_from(next);
     }
 
     pub fn review_kind(&mut self, kind: Kind) {

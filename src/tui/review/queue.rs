@@ -80,9 +80,22 @@ impl Queue {
         self.undoable.push((self.at, change));
     }
 
-    /// The roster change of the latest answer that can be taken back.
     pub fn change_to_undo(&self) -> Option<i64> {
-        self.undoable.last().map(|(_, change)| *change)
+        Some(self.undoable[self.next_to_undo()?].1)
+    }
+
+    /// Where in `undoable` the answer that shows is, or otherwise the latest.
+    fn next_to_undo(&self) -> Option<usize> {
+        let shows_an_answer = !self.is_at_end && matches!(self.current().state, State::Answered(_));
+        self.undoable.iter().rposition(|(index, _)| !shows_an_answer || *index == self.at)
+    }
+
+    /// Goes to the item whose answer has been undone. It has to come before the `refresh` that shows it to wait again.
+    pub fn note_undo(&mut self) {
+        if let Some(undone) = self.next_to_undo() {
+            let (index, _) = self.undoable.remove(undone);
+            self.go_to(index);
+        }
     }
 
     pub fn take(&mut self, step: Step, silenced: &HashSet<Kind>) {
@@ -92,7 +105,7 @@ impl Queue {
                 return self.advance(silenced);
             }
             Step::Back => self.previous(),
-            Step::Undo => self.undoable.pop().map(|(index, _)| index),
+            Step::Undo => None,
             Step::To(kind) => self.first_unskipped(kind).or_else(|| self.waiting_of(kind).next()),
         };
         match target.filter(|index| self.items[*index].state != State::Gone) {
@@ -213,11 +226,27 @@ mod tests {
         answer(&mut queue, "dc");
         assert_eq!(place(&queue), ("c", (2, 3)));
         assert_eq!(queue.change_to_undo(), Some(7));
+        queue.note_undo();
         queue.refresh(&waiting("abc"));
         queue.take(Step::Undo, &HashSet::new());
         assert_eq!(place(&queue), ("a", (1, 3)));
         queue.take(Step::Skip, &HashSet::new());
         assert_eq!(place(&queue), ("b", (2, 3)));
+    }
+
+    #[test]
+    fn on_an_answered_page_undo_takes_back_that_answer() {
+        let mut queue = starting_at("abc", 0);
+        for (change, left) in [(7, "bc"), (8, "c")] {
+            queue.note_change(change);
+            answer(&mut queue, left);
+        }
+        queue.take(Step::Back, &HashSet::new());
+        queue.take(Step::Back, &HashSet::new());
+        assert_eq!(queue.change_to_undo(), Some(7));
+        queue.note_undo();
+        queue.refresh(&waiting("ac"));
+        assert_eq!((place(&queue), queue.change_to_undo()), (("a", (1, 3)), Some(8)));
     }
 
     #[test]

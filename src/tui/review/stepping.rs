@@ -97,6 +97,9 @@ impl App {
     fn end_turn(&mut self, mut queue: Queue, turn: &Turn, latest_change: Option<i64>) {
         let before = queue.current().review.clone();
         let was_asked = !queue.is_at_end && queue.current().state == State::Waiting;
+        if turn.step == Some(Step::Undo) {
+            queue.note_undo();
+        }
         queue.refresh(&self.reviews.waiting);
         let is_settled = was_asked && queue.current().state == State::Gone;
         if let Some(change) = latest_change.filter(|_| turn.has_changed_roster) {
@@ -110,7 +113,10 @@ impl App {
             }
             // Others were merged, and this one still waits.
             None if turn.has_changed_roster => {}
-            None if was_asked && !is_settled => return self.reviews.postpone(&before),
+            None if was_asked && !is_settled => {
+                self.reviews.resume_at = before.kind.is_undoable().then(|| before.key());
+                return self.reviews.postpone(&before);
+            }
             None => return,
         }
         // One answer needs no summary.

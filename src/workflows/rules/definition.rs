@@ -80,7 +80,9 @@ pub struct Mistake {
 impl Workflow {
     /// JSON or YAML.
     pub fn read(bytes: impl Into<Vec<u8>>) -> Result<Self, Vec<Mistake>> {
-        validation::workflow(document::read(bytes.into()).map_err(|mistake| vec![mistake])?)
+        let workflow = validation::workflow(document::read(bytes.into()).map_err(|mistake| vec![mistake])?)?;
+        let mistakes = validation::lost_conditions(&workflow);
+        if mistakes.is_empty() { Ok(workflow) } else { Err(mistakes) }
     }
 
     pub fn from_value(source: Value) -> Result<Self, Vec<Mistake>> {

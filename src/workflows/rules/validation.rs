@@ -60,6 +60,21 @@ pub fn workflow(source: Value) -> Result<Workflow, Vec<Mistake>> {
     Ok(Workflow { id, name, description, enabled, trigger, steps, source })
 }
 
+/// Keys that were meant to limit when something runs, and would be passed over. A stored workflow still opens with them.
+pub fn lost_conditions(workflow: &Workflow) -> Vec<Mistake> {
+    let mut mistakes = Vec::new();
+    for key in TRIGGER_KEYS.iter().filter(|key| !WORKFLOW_KEYS.contains(key) && workflow.source.get(key).is_some()) {
+        mistakes.push(Mistake::new(key, tr!("definition.belongs_to_trigger")));
+    }
+    // A program gets a step's other keys, and may know these.
+    for (path, call) in workflow.calls().into_iter().filter(|(_, call)| call.agent == BuiltIn::AGENT) {
+        for key in ["if", "when", "unless"].into_iter().filter(|key| call.extra.contains_key(*key)) {
+            mistakes.push(Mistake::new(&inside(path.as_str(), key), tr!("definition.not_a_condition")));
+        }
+    }
+    mistakes
+}
+
 #[derive(Default)]
 struct Validator {
     mistakes: Vec<Mistake>,

@@ -101,9 +101,14 @@ fn one_name_in_two_forms_is_a_question_until_the_details_differ() {
 
 #[test]
 fn lookalikes_are_no_question() {
-    let books: [&[&str]; 14] = [
+    let books: [&[&str]; 19] = [
         &["Mark Nguyen|415-555-0183|mark@a.example", "Karen Nguyen|512-555-0111|karen@a.example"],
         &["Eric Sol", "Erica Sol"],
+        &["Dr. Adler|212-555-0191", "Dr. Mensah|212-555-0191"],
+        &["Grandma Ida|212-555-0191", "Grandpa Sol|212-555-0191"],
+        &["老贺|021-58881234", "小贺|021-58881234"],
+        &["二舅|13912345601", "二舅妈|13912345601"],
+        &["沈一诺|13912345601", "杜春华|13912345601"],
         &["Hao Chen", "Hao Cheng"],
         &["Xiaoming Hu", "Xiaoping Hu"],
         &["Build bot 1", "Build bot 2"],
@@ -119,6 +124,47 @@ fn lookalikes_are_no_question() {
     ];
     for book in books {
         assert_eq!(evidence(book), [""; 0], "{book:?}");
+    }
+}
+
+#[test]
+fn a_label_a_slip_or_a_second_email_does_not_hide_a_pair() {
+    for book in [
+        ["Ada Brook|ada@a.example", "A. Brook|ada+shops@a.example"],
+        ["Ada Brook|ada.brook@gmail.example", "Ada Brook|adabrook@gmail.example"],
+        ["赵敏之|13912345601", "赵敏之|13912345610"],
+        ["Ada Brook|212-555-0191|ada@a.example", "Ada Lindqvist|+1 212 555 0191|ada@b.example"],
+    ] {
+        assert_eq!(listed(&with_contacts(book.map(contact))), [[0, 1]], "{book:?}");
+    }
+}
+
+#[test]
+fn a_landline_or_different_notes_leave_a_doubt() {
+    let is_certain = |line: &str, notes: [&str; 2]| {
+        let noted = |notes: &str| {
+            let mut contact = contact(line);
+            contact["notes"] = notes.into();
+            contact
+        };
+        with_contacts(notes.map(noted)).json(&["duplicates"])[0]["certain"] == true
+    };
+    assert!(is_certain("John Smith|07700 900123", ["father", ""]));
+    assert!(!is_certain("John Smith|07700 900123", ["father", "son"]));
+    assert!(!is_certain("John Smith|020 7946 0500", ["", ""]));
+}
+
+#[test]
+fn a_number_is_found_however_it_is_typed() {
+    let user = with_contacts(["Bob|(415) 555-0143", "李丽|13800138000", "Zoe|+44 20 7946 0500"].map(contact));
+    for (typed, name) in [
+        ("4155550143", "Bob"),
+        ("555 0143", "Bob"),
+        ("+1 415-555-0143", "Bob"),
+        ("+86 138 0013 8000", "李丽"),
+        ("020 7946 0500", "Zoe"),
+    ] {
+        assert_eq!(each(&user.json(&["contacts", typed]), "name"), [name], "{typed}");
     }
 }
 
@@ -142,7 +188,9 @@ fn adding_and_importing_show_the_evidence() {
     let sheet = user.home().join("a.csv");
     std::fs::write(&sheet, "Name,Phone\n小李,+86 139 1234 5601\nLi Li,13700001234\n").unwrap();
     let preview = user.ok(&["import", sheet.to_str().unwrap(), "--dry-run"]);
-    assert!(preview.contains("may be the same as 李丽 (+ Both have the phone number 13912345601"), "{preview}");
+    assert!(preview.contains("may be the same as 李丽"), "{preview}");
+    let added = &user.json(&["import", sheet.to_str().unwrap(), "--dry-run"])["added"];
+    assert!(added[0]["evidence"].as_str().unwrap().contains("Both have the phone number 13912345601"), "{added}");
     assert_eq!(preview.matches("may be the same as").count(), 1, "{preview}");
 }
 

@@ -11,6 +11,20 @@ fn a_tab_in_yaml_is_named_with_its_line_in_both_languages() {
         .ends(1, "第 3 行第 1 列：这一行用制表符（Tab）缩进，请改用空格");
 }
 
+#[test]
+fn a_condition_that_would_be_passed_over_is_a_mistake() {
+    let user = User::new();
+    let workflow = "workflow_id: w\ntrigger:\n  event_type: a.b\nsteps:\n  - agent: ocean-chat\n    action: notify\n    input: { text: hi }\n";
+    for (added, code, words) in [
+        ("    condition: { payload.n: 1 }", 0, ""),
+        ("conditions: { payload.n: 1 }", 1, "conditions: has no effect here. Move it inside trigger"),
+        ("    if: { payload.n: 1 }", 1, "steps[0].if: has no effect, so the step would always run"),
+    ] {
+        user.write_file("workflow", &format!("{workflow}{added}\n"));
+        user.run(&["workflow", "validate", "workflow"]).ends(code, words);
+    }
+}
+
 /// Each case is a file, the line of its slip and some words of the cause.
 fn assert_explained(cases: &[(&str, usize, &str)]) {
     let user = User::new();

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::Likeness;
 use super::clues::Clue;
 use super::finder::Finder;
-
-use super::Likeness;
 use super::name::Name;
+use crate::formats::phone::LineKind;
 use crate::profile::roster::Contact;
 
 /// A group with more versions of a person than this is for the user to look at.
@@ -27,7 +27,11 @@ pub fn mark(finder: &Finder, pairs: &mut [([usize; 2], Likeness)]) {
 /// Anyone can claim a name, a phone or an email, so neither may gain an address: messages would go to it.
 fn is_certain([one, other]: [&Contact; 2], clues: &[Clue]) -> bool {
     let has_all = |one: &Contact, other: &Contact| other.open_ids.iter().all(|it| one.open_ids.contains(it));
-    clues.iter().any(Clue::is_shared_detail)
+    // A father and a son may share their name and their home's line.
+    let is_personal = |clue: &Clue| clue.is_shared_detail() && !matches!(clue, Clue::SamePhone(_, LineKind::Landline));
+    let notes_agree = one.notes.contains(&other.notes) || other.notes.contains(&one.notes);
+    clues.iter().any(is_personal)
+        && notes_agree
         && clues.iter().all(|clue| clue.weight() >= 0)
         && has_all(one, other)
         && has_all(other, one)

@@ -30,9 +30,11 @@ pub enum Clue {
     SharedMailbox(String),
     DifferentExtensions,
     DifferentPhones,
-    /// A mobile and a landline, or numbers that the names explain, as in `Tom (work)`.
+    /// A mobile and a landline, numbers that are one slip apart, or ones that the names explain, as in `Tom (work)`.
     OtherKindOfPhone,
     DifferentEmails,
+    /// Different emails beside one phone, since many people have several.
+    SecondEmail,
     DifferentAddresses,
     DifferentNotes,
     /// The name would fit this many different people.
@@ -55,9 +57,10 @@ impl Clue {
             // People get a new address with each device that they set up afresh.
             Self::Names(Possible | Unknown) | Self::DifferentAddresses => 0,
             Self::Switchboard(_) | Self::SharedMailbox(_) => 0,
-            Self::OtherKindOfPhone | Self::DifferentNotes | Self::Namesakes(..=2) => -1,
+            Self::OtherKindOfPhone | Self::SecondEmail | Self::DifferentNotes | Self::Namesakes(..=2) => -1,
             Self::DifferentPhones | Self::DifferentEmails | Self::DifferentExtensions | Self::Namesakes(_) => -2,
-            Self::Names(Different | Family) => -3,
+            Self::Names(Family) => -3,
+            Self::Names(Different) => -4,
             Self::Names(ToldApart) => -6,
         }
     }
@@ -128,7 +131,9 @@ fn add_phones(one: &Traits, other: &Traits, sharing: &impl Sharing, clues: &mut 
         return;
     }
     let all = |kinds: &[LineKind], kind| kinds.iter().all(|it| *it == kind);
-    let is_explained = one.name.names_a_line
+    let is_slip = one.phones.iter().any(|(ours, _)| other.phones.iter().any(|(theirs, _)| ours.is_slip_of(theirs)));
+    let is_explained = is_slip
+        || one.name.names_a_line
         || other.name.names_a_line
         || (all(&ours, LineKind::Mobile) && all(&theirs, LineKind::Landline))
         || (all(&ours, LineKind::Landline) && all(&theirs, LineKind::Mobile));
@@ -136,16 +141,17 @@ fn add_phones(one: &Traits, other: &Traits, sharing: &impl Sharing, clues: &mut 
 }
 
 fn add_emails(one: &Traits, other: &Traits, sharing: &impl Sharing, clues: &mut Vec<Clue>) {
-    let shared = one.emails.iter().filter(|email| other.emails.contains(email));
+    let shared = one.emails.iter().filter(|(email, _)| other.has_email(email));
     let (crowded, personal): (Vec<_>, Vec<_>) =
-        shared.partition(|email| email.is_role || sharing.is_shared_mailbox(email));
-    if let Some(email) = personal.first() {
-        return clues.push(Clue::SameEmail(email.address.clone()));
+        shared.partition(|(email, _)| email.is_role || sharing.is_shared_mailbox(email));
+    if let Some((_, written)) = personal.first() {
+        return clues.push(Clue::SameEmail(text::fold(written)));
     }
-    clues.extend(crowded.first().map(|email| Clue::SharedMailbox(email.address.clone())));
-    let has_own = |one: &Traits, other: &Traits| one.emails.iter().any(|email| !other.emails.contains(email));
+    clues.extend(crowded.first().map(|(_, written)| Clue::SharedMailbox(text::fold(written))));
+    let has_own = |one: &Traits, other: &Traits| one.emails.iter().any(|(email, _)| !other.has_email(email));
     if has_own(one, other) && has_own(other, one) {
-        clues.push(Clue::DifferentEmails);
+        let shares_a_phone = clues.iter().any(|clue| matches!(clue, Clue::SamePhone(..)));
+        clues.push(if shares_a_phone { Clue::SecondEmail } else { Clue::DifferentEmails });
     }
 }
 

@@ -163,7 +163,7 @@ impl Sharing for Finder<'_> {
     }
 
     fn is_shared_mailbox(&self, email: &Email) -> bool {
-        let has_it = |holder: &Traits| holder.emails.contains(email);
+        let has_it = |holder: &Traits| holder.has_email(email);
         self.remembered(email.address.clone(), || self.is_crowd(&email.address, CROWD - 1, has_it))
     }
 }

@@ -132,7 +132,11 @@ impl Name {
                 run = before;
             }
         }
-        if let Some(person) = HanName::surname(run).or_else(|| HanName::full(run)) {
+        if let Some(person) = HanName::surname(run) {
+            self.marks.extend(run.chars().next().filter(|first| matches!(first, '老' | '小')).map(String::from));
+            return Some(person);
+        }
+        if let Some(person) = HanName::full(run) {
             return Some(person);
         }
         // A company or a trade, written straight before or after the name.

@@ -18,7 +18,7 @@ pub struct Name {
     pub words: Vec<String>,
     /// What was added to say which person this is, such as a company.
     pub remarks: Vec<String>,
-    /// Numbers, and Jr or III.
+    /// Numbers, Jr or III, and the 老 or 小 before a surname.
     pub marks: Vec<String>,
     /// `mum`, in `Leo's mum`.
     pub relative: Option<String>,
@@ -27,6 +27,8 @@ pub struct Name {
     /// It says which of someone's numbers this is, as in `Tom (work)`.
     pub names_a_line: bool,
     pub is_business: bool,
+    /// With one, as in `Dr. Osei` or `Grandma Rose`, a single word is a real name and no nickname.
+    pub has_title: bool,
 }
 
 /// In lower case and without accents.
@@ -99,6 +101,7 @@ impl Name {
         let is_title = read.written.first() == read.relative.as_ref() && !read.words.is_empty();
         if is_title && !matches!(read.words[0].as_str(), "of" | "to") {
             read.relative = None;
+            read.has_title = true;
         }
         read.take_han(han);
         if is_email {
@@ -162,8 +165,11 @@ impl Name {
     pub(super) fn take_known(&mut self, word: &str) -> bool {
         match words::in_name(word) {
             None | Some(Word::Mailbox | Word::Nobody) => return false,
-            Some(Word::Title) => {}
-            Some(sex @ (Word::Man | Word::Woman)) => self.sex = Some(sex),
+            Some(Word::Title) => self.has_title = true,
+            Some(sex @ (Word::Man | Word::Woman)) => {
+                self.sex = Some(sex);
+                self.has_title = true;
+            }
             Some(Word::Generation) => self.marks.push(generation(word).into()),
             Some(Word::Relative) => self.relative = Some(word.into()),
             Some(Word::Line) => self.names_a_line = true,

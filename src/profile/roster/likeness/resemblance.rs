@@ -78,7 +78,12 @@ fn compare_bare(one: &Name, other: &Name) -> Resemblance {
         (None, None) => compare_words(&one.words, &other.words),
     };
     let is_business_and_person = (one.is_business && other.is_full()) || (other.is_business && one.is_full());
-    if is_business_and_person && found <= Resemblance::Possible { Resemblance::Different } else { found }
+    let are_both_titled = one.has_title && other.has_title && one.words.len() == 1 && other.words.len() == 1;
+    match found {
+        _ if is_business_and_person && found <= Resemblance::Possible => Resemblance::Different,
+        Resemblance::Unknown if are_both_titled => Resemblance::Different,
+        _ => found,
+    }
 }
 
 /// Whether GB 2312, the set of simplified characters, has it.

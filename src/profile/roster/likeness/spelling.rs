@@ -1,6 +1,6 @@
 //! How two given names, or two surnames, compare.
 
-use super::words;
+use crate::language::names::nicknames;
 
 /// How two single words compare.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,9 +59,7 @@ pub fn given_match(one: &str, other: &str) -> WordMatch {
     if one == other {
         return WordMatch::Equal;
     }
-    let ours = words::given_names(one);
-    let theirs = words::given_names(other);
-    if ours.iter().any(|name| theirs.contains(name)) {
+    if nicknames::are_forms_of_one_name(one, other) {
         return WordMatch::Nickname;
     }
     let length = one.chars().count().min(other.chars().count());
@@ -72,7 +70,7 @@ pub fn given_match(one: &str, other: &str) -> WordMatch {
         return WordMatch::Start;
     }
     let same_ends = one.chars().next() == other.chars().next() && one.chars().last() == other.chars().last();
-    let are_two_names = !ours.is_empty() && !theirs.is_empty();
+    let are_two_names = [one, other].iter().all(|name| !nicknames::given_names(name).is_empty());
     match strsim::osa_distance(one, other) {
         _ if are_two_names => WordMatch::No,
         1 if length > 5 && same_ends && consonants(one) == consonants(other) => WordMatch::Slip,

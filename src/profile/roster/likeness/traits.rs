@@ -7,6 +7,7 @@ use super::resemblance::joined;
 use super::spelling::{consonants, simplified};
 use super::words::{self, Word};
 use crate::formats::phone::Phone;
+use crate::language::names::nicknames;
 use crate::profile::roster::Contact;
 use crate::text;
 
@@ -17,9 +18,9 @@ pub struct Traits<'a> {
     pub contact: &'a Contact,
     pub name: Name,
     pub aliases: Vec<Name>,
-    /// Each as it was written too. Placeholders are left out, here and in `emails`.
+    /// Each as it was written too, and without placeholders. So are the `emails`.
     pub phones: Vec<(Phone, &'a str)>,
-    pub emails: Vec<Email>,
+    pub emails: Vec<(Email, &'a str)>,
 }
 
 #[derive(PartialEq)]
@@ -32,9 +33,13 @@ pub struct Email {
 impl Email {
     fn parse(text: &str) -> Option<Self> {
         let address = text::fold(text);
-        let (mailbox, _) = address.split_once('@')?;
+        let (mailbox, domain) = address.split_once('@')?;
+        // What follows a plus is only a label, and Gmail pays no heed to dots.
+        let mailbox = mailbox.split_once('+').map_or(mailbox, |(mailbox, _)| mailbox);
+        let mailbox = if domain.starts_with("gmail.") { mailbox.replace('.', "") } else { mailbox.to_owned() };
         let kind = words::in_email(&mailbox.replace(['-', '.', '_'], ""));
-        (kind != Some(Word::Nobody)).then(|| Self { is_role: kind == Some(Word::Mailbox), address })
+        (kind != Some(Word::Nobody))
+            .then(|| Self { is_role: kind == Some(Word::Mailbox), address: format!("{mailbox}@{domain}") })
     }
 }
 
@@ -55,8 +60,12 @@ impl<'a> Traits<'a> {
             name: Name::read(&contact.name),
             aliases: contact.aliases.iter().take(MAX_COMPARED).map(|alias| Name::read(alias)).collect(),
             phones: phones.filter(|(phone, _)| !phone.is_placeholder()).collect(),
-            emails: emails.filter_map(|email| Email::parse(email)).collect(),
+            emails: emails.filter_map(|text| Some((Email::parse(text)?, text.as_str()))).collect(),
         }
+    }
+
+    pub fn has_email(&self, email: &Email) -> bool {
+        self.emails.iter().any(|(it, _)| it == email)
     }
 
     /// Two contacts who are worth a question have at least one key in common.
@@ -64,7 +73,7 @@ impl<'a> Traits<'a> {
         let mut keys = Vec::with_capacity(16);
         keys.extend(self.contact.open_ids.iter().take(MAX_COMPARED).map(|address| key(address.as_str())));
         keys.extend(self.phones.iter().map(|(phone, _)| key(phone.ending())));
-        keys.extend(self.emails.iter().map(|email| key(email.address.as_str())));
+        keys.extend(self.emails.iter().map(|(email, _)| key(email.address.as_str())));
         if self.name.written.is_empty() {
             keys.push(key(self.contact.name.as_str()));
         }
@@ -96,7 +105,7 @@ fn add_name_keys(name: &Name, keys: &mut Vec<u32>) {
     add(&[given.as_str(), second].concat());
     keys.push(key((consonants(given), surname)));
     keys.push(key((simplified(given), simplified(surname))));
-    keys.extend(words::given_names(given).iter().map(|name| key((name, surname))));
+    keys.extend(nicknames::given_names(given).iter().map(|name| key((name, surname))));
     // Two surnames that are one slip apart become the same when at most one letter is left out of each.
     let mut shortened = String::new();
     for (at, letter) in surname.char_indices().skip(1).chain([(surname.len(), '\0')]) {

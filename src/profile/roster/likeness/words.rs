@@ -39,16 +39,6 @@ static WORDS: LazyLock<[Map<&str, Word>; 2]> = LazyLock::new(|| {
     maps
 });
 
-static NICKNAMES: LazyLock<Map<&str, Vec<usize>>> = LazyLock::new(|| {
-    let mut groups: Map<_, Vec<_>> = Map::default();
-    for (group, line) in lines(include_str!("../../../../assets/likeness/nicknames.txt")).enumerate() {
-        for name in line {
-            groups.entry(name).or_default().push(group);
-        }
-    }
-    groups
-});
-
 static SURNAMES: LazyLock<Vec<char>> = LazyLock::new(|| {
     let mut surnames: Vec<_> = include_str!("../../../../assets/likeness/surnames.txt").chars().collect();
     surnames.sort_unstable();
@@ -61,11 +51,6 @@ pub fn in_name(word: &str) -> Option<Word> {
 
 pub fn in_email(word: &str) -> Option<Word> {
     WORDS[1].get(word).copied()
-}
-
-/// A number for each given name that this may be a form of.
-pub fn given_names(name: &str) -> &'static [usize] {
-    NICKNAMES.get(name).map_or(&[], Vec::as_slice)
 }
 
 /// The Chinese surname with which this starts, and the rest.

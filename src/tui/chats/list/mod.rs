@@ -94,6 +94,11 @@ pub fn distinguishing_details(party: impl Into<Party>) -> String {
     };
     let address = || person.addresses.first().map_or_else(|| tr!("contact.no_address"), |address| address.short());
     match &person.contact {
+        Some(contact) if contact.open_ids.is_empty() => {
+            let detail = contact.phones.iter().chain(&contact.emails).next().cloned().unwrap_or_default();
+            let parts = [address(), contact.tags.join(", "), detail];
+            parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+        }
         Some(contact) if !contact.tags.is_empty() => contact.tags.join(", "),
         Some(_) => address(),
         None => tr!("chats.unknown_address", address = address()),
