@@ -237,3 +237,30 @@ fn a_request_from_someone_in_the_address_book_is_linked_to_them() {
     assert_eq!(contact(&user, "Ada Brook")["openIds"].as_array().unwrap().len(), 1);
     assert_eq!(count(&user, &["contacts"]), 3);
 }
+
+#[test]
+fn the_queue_resumes_where_it_was_left_and_undoes_the_answer_that_shows() {
+    let hub = Hub::start();
+    let user = User::on(&hub.url, "Me");
+    import(&user, &book(4, 0, 4));
+    let mut term = screen_with_a_draft(&user);
+    term.wait_for("4 to review");
+    term.press(Key::Ctrl('g'));
+    term.wait_for("1 of 4");
+    term.type_text("k");
+    term.wait_for("2 of 4");
+    term.press(Key::Esc);
+    term.wait_gone("2 of 4");
+    term.press(Key::Ctrl('g'));
+    term.wait_for("2 of 4");
+
+    term.type_text("m");
+    term.wait_for("3 of 4");
+    term.type_text("n");
+    term.wait_for("4 of 4");
+    term.type_text("pp");
+    term.wait_row(&["Answered", "2 of 4"]);
+    term.type_text("u");
+    term.wait_row(&["The same person?", "2 of 4"]);
+    assert_eq!([count(&user, &["contacts"]), count(&user, &["duplicates"])], [9, 3]);
+}
