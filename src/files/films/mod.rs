@@ -23,11 +23,13 @@ use crate::error::{Error, Result};
 /// Bounds on what a hostile or damaged file can cost.
 const MOST_STEPS: u32 = 4_000_000;
 const MOST_TRACKS: usize = 256;
+/// Enough to tell containers apart.
+const START_BYTES: u64 = 2_048;
 
 /// Nothing for any other file. It is left standing at its start.
 pub fn locations(source: &mut (impl Read + Seek), path: &Path, size: u64) -> Result<Blanks> {
     let mut film = Film { source, size, is_whole_file: true };
-    let blanks = film.locations().map_err(|cause| match cause.kind() {
+    let blanks = film.locations(path).map_err(|cause| match cause.kind() {
         io::ErrorKind::FileTooLarge => Error::failed(phrase!("file.film_too_complex")),
         io::ErrorKind::InvalidData => Error::failed(phrase!("file.film_damaged")),
         io::ErrorKind::Unsupported => Error::failed(phrase!("file.film_keeps_its_place")),
@@ -75,9 +77,9 @@ struct Film<'a, Source> {
 }
 
 impl<Source: Read + Seek> Film<'_, Source> {
-    fn locations(&mut self) -> io::Result<Blanks> {
+    fn locations(&mut self, path: &Path) -> io::Result<Blanks> {
         let mut blanks = Blanks::default();
-        let start = self.read(0..transport_stream::START_BYTES)?;
+        let start = self.read(0..START_BYTES)?;
         if start.starts_with(&matroska::START) {
             matroska::blank(self, &mut blanks)?;
         } else if avi::is_avi(&start) {
@@ -87,7 +89,7 @@ impl<Source: Read + Seek> Film<'_, Source> {
                 return Err(io::ErrorKind::Unsupported.into());
             }
         } else if !self.blank_boxes(&mut blanks)? {
-            if let Some(stride) = transport_stream::stride(&start) {
+            if let Some(stride) = transport_stream::stride(self, path)? {
                 transport_stream::blank(self, stride, &mut blanks)?;
             }
             return Ok(blanks.sorted());

@@ -96,7 +96,7 @@ impl<Source: Read + Seek> Film<'_, Source> {
         let mut at = 0;
         loop {
             let header = Header::read(&self.read(at..at + Header::LONGEST)?, at..self.size);
-            if at == 0 && !header.as_ref().is_some_and(|header| FIRST_BOXES.contains(&&header.name)) {
+            if at == 0 && !header.as_ref().is_some_and(can_start_a_film) {
                 return Ok(found);
             }
             let is_damage = header.as_ref().is_none_or(|header| header.is_open_ended && header.name != *b"mdat");
@@ -177,6 +177,11 @@ impl<Source: Read + Seek> Film<'_, Source> {
         }
         Ok(())
     }
+}
+
+/// Text can spell a box's name too, as the first file's name in a tar archive does, but then its size is far too large.
+fn can_start_a_film(header: &Header) -> bool {
+    FIRST_BOXES.contains(&&header.name) && (!header.is_open_ended || matches!(&header.name, b"mdat" | b"moov"))
 }
 
 fn holds_any(part: &Range<u64>, chunks: &[u64]) -> bool {

@@ -18,7 +18,7 @@ const WRITTEN_AS: [&str; 5] = ["GPRMC,", "GNRMC,", "GPGGA,", "GNGGA,", "[latitud
 /// These count only before a number, which may have a sign or a point of the compass.
 const BEFORE_COORDINATES: [&[u8]; 2] = [b"GPS(", b"GPS ("];
 const BEFORE_DIGITS: &[u8] = b" +-NSEW:";
-const BYTES_LOOKED_AT: u64 = 1_024;
+pub const BYTES_LOOKED_AT: u64 = 1_024;
 /// A sample of these starts with the length of its text.
 const SUBTITLES: [&[u8; 4]; 2] = [b"tx3g", b"text"];
 
@@ -98,7 +98,7 @@ impl DataTrack {
     }
 }
 
-fn has_position(text: &[u8]) -> bool {
+pub fn has_position(text: &[u8]) -> bool {
     let is_number = |rest: &[u8]| rest.iter().find(|it| !BEFORE_DIGITS.contains(it)).is_some_and(u8::is_ascii_digit);
     let has_coordinates = |label: &&[u8]| {
         let mut starts = text.windows(label.len()).enumerate();

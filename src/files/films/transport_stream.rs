@@ -4,6 +4,7 @@
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Read, Seek};
 use std::ops::Range;
+use std::path::Path;
 
 use super::blanks::Blanks;
 use super::boxes::number;
@@ -12,11 +13,16 @@ use super::{Film, MOST_STEPS, MOST_TRACKS, damaged, too_complex};
 
 const PACKET: usize = 188;
 /// From one packet to the next: plain, with AVCHD's time before each, and with error correction after.
-const STRIDES: [usize; 3] = [188, 192, 204];
+const STRIDES: [usize; 3] = [PACKET, AVCHD_STRIDE, 204];
+const AVCHD_STRIDE: usize = 192;
+const EXTENSIONS: [&str; 7] = ["ts", "mts", "m2ts", "m2t", "tp", "trp", "tod"];
+const ZIP_START: &[u8] = b"PK\x03\x04";
 const SYNC: u8 = 0x47;
 /// So many in a row are no accident.
 const PACKETS_TO_KNOW: usize = 5;
-pub const START_BYTES: u64 = 204 * 7;
+const START_BYTES: u64 = 204 * 7;
+/// A stream repeats its tables at least twice a second.
+const BYTES_BEFORE_A_TABLE: u64 = 8 << 20;
 const BYTES_AT_ONCE: u64 = 1 << 20;
 /// The streams up to this one are the standard's own tables, the first of which lists the programmes.
 const LAST_TABLE: u16 = 0x1F;
@@ -35,12 +41,49 @@ fn is_run(bytes: &[u8], stride: usize, count: usize) -> bool {
     (0..count).all(|index| matches!(bytes.get(index * stride..), Some([SYNC, _, _, flags, ..]) if flags & 0x30 != 0))
 }
 
-/// The stride, if the file is one. It may have been cut in the middle of a packet.
-pub fn stride(start: &[u8]) -> Option<usize> {
-    let fits =
-        |stride: &usize| (0..*stride).any(|at| is_run(start.get(at..).unwrap_or_default(), *stride, PACKETS_TO_KNOW));
-    // Text in lines of that length may have a G in each.
-    STRIDES.into_iter().find(fits).filter(|_| start.contains(&0))
+/// The stride, if the file is one. An archive may hold such a stream, and samples of sound or colour may look like
+/// packets, so it has to start with a packet and have a table of programmes.
+pub(super) fn stride(film: &mut Film<impl Read + Seek>, path: &Path) -> io::Result<Option<usize>> {
+    let start = film.read(0..START_BYTES)?;
+    let runs_from = |at: usize, stride| is_run(start.get(at..).unwrap_or_default(), stride, PACKETS_TO_KNOW);
+    let is_named_so = path.extension().is_some_and(|it| EXTENSIONS.iter().any(|known| it.eq_ignore_ascii_case(known)));
+    // With such a name, it may have lost its tables or been cut in the middle of a packet. TypeScript has no zeros.
+    if is_named_so && start.contains(&0) && !start.starts_with(ZIP_START) {
+        return Ok(STRIDES.into_iter().find(|stride| (0..*stride).any(|at| runs_from(at, *stride))));
+    }
+    let first_packet = |stride| if stride == AVCHD_STRIDE { AVCHD_STRIDE - PACKET } else { 0 };
+    let Some(stride) = STRIDES.into_iter().find(|stride| runs_from(first_packet(*stride), *stride)) else {
+        return Ok(None);
+    };
+    let bytes = film.read(0..BYTES_BEFORE_A_TABLE)?;
+    Ok(bytes.windows(PACKET).any(lists_programmes).then_some(stride))
+}
+
+/// Whether the packet holds the first table, with the right checksum.
+fn lists_programmes(packet: &[u8]) -> bool {
+    if packet[0] != SYNC || stream_id(&packet[1..]) != 0 {
+        return false;
+    }
+    let section = payload(packet).and_then(|payload| payload.get(1 + usize::from(payload[0])..));
+    let section = section.and_then(|section| section.get(..3 + length_at(section, 1)?));
+    section.is_some_and(|section| section[0] == 0 && checksum(section) == 0)
+}
+
+/// MPEG's CRC-32, which is 0 for a section that ends with its own.
+fn checksum(bytes: &[u8]) -> u32 {
+    let mut sum = u32::MAX;
+    for byte in bytes {
+        sum ^= u32::from(*byte) << 24;
+        for _ in 0..8 {
+            sum = if sum >> 31 == 0 { sum << 1 } else { sum << 1 ^ 0x04C1_1DB7 };
+        }
+    }
+    sum
+}
+
+fn payload(packet: &[u8]) -> Option<&[u8]> {
+    let header = if packet[3] & 0x20 == 0 { 4 } else { 5 + usize::from(packet[4]) };
+    packet.get(header..).filter(|it| packet[3] & 0x10 != 0 && !it.is_empty())
 }
 
 #[derive(Default)]
@@ -104,11 +147,8 @@ fn length_at(bytes: &[u8], at: usize) -> Option<usize> {
 impl Streams {
     fn take(&mut self, start: u64, packet: &[u8], blanks: &mut Blanks) -> io::Result<()> {
         let id = stream_id(&packet[1..]);
-        let header = if packet[3] & 0x20 == 0 { 4 } else { 5 + usize::from(packet[4]) };
-        let Some(payload) = packet.get(header..).filter(|it| packet[3] & 0x10 != 0 && !it.is_empty()) else {
-            return Ok(());
-        };
-        let place = start + header as u64..start + PACKET as u64;
+        let Some(payload) = payload(packet) else { return Ok(()) };
+        let place = start + (PACKET - payload.len()) as u64..start + PACKET as u64;
         if self.tables.contains_key(&id) {
             self.take_table(id, packet[1] & 0x40 != 0, payload);
             return Ok(());

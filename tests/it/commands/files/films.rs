@@ -94,11 +94,47 @@ fn a_video_and_the_film_in_a_motion_photo_lose_their_location() {
     assert!(find(&sent_video, FRAMES).is_some() && find(&sent_photo, b"pixels").is_some());
 }
 
+fn element(id: &[u8], parts: &[&[u8]]) -> Vec<u8> {
+    let contents = parts.concat();
+    [id, &(0x4000 | contents.len() as u16).to_be_bytes(), &contents].concat()
+}
+
+#[test]
+fn a_drones_subtitles_in_matroska_are_emptied_and_others_stay() {
+    const POSITION: &[u8] = b"[iso : 100] [latitude: 48.8584] [longitude: 2.2945]";
+    const CLUSTER: &[u8] = b"\x1F\x43\xB6\x75";
+    let hub = Hub::start();
+    let (alice, _wang) = friends(&hub.url);
+    let track =
+        |number, codec: &[u8]| element(b"\xAE", &[&element(b"\xD7", &[&[number]]), &element(b"\x86", &[codec])]);
+    let tracks = [track(1, b"V_VP9"), track(2, b"S_TEXT/UTF8"), track(3, b"S_TEXT/ASS")].concat();
+    let video = |text: &[u8], checksum_id: &[u8], damage: &[u8]| {
+        let blocks = [
+            element(b"\xA3", &[b"\x81\0\0\0", FRAMES]),
+            element(b"\xA3", &[b"\x82\0\0\0", text]),
+            element(b"\xA0", &[&element(b"\xA1", &[b"\x83\0\0\0", b"0,0,Default,,0,0,0,,", text])]),
+            element(b"\xA3", &[b"\x82\0\0\0Follow the GPS (if it works)"]),
+        ]
+        .concat();
+        let cluster = element(CLUSTER, &[&element(checksum_id, &[&[0; 4]]), damage, &blocks]);
+        let live = [CLUSTER, b"\xFF", &blocks].concat().repeat(12);
+        let segment = element(b"\x18\x53\x80\x67", &[&element(b"\x16\x54\xAE\x6B", &[&tracks]), &cluster, &live]);
+        [element(b"\x1A\x45\xDF\xA3", &[]), segment].concat()
+    };
+    let sent = |video: &[u8]| alice.saved(&alice.send_file("老王", "a.mkv", video));
+    assert!(sent(&video(POSITION, b"\xBF", b"")) == video(&[b' '; POSITION.len()], b"\xEC", b""));
+    for damage in [&b"\0\0"[..], b"\x99\x7F\xF0"] {
+        let ordinary = video(b"Hello", b"\xBF", damage);
+        assert!(sent(&ordinary) == ordinary);
+        alice.write_file("a.mkv", video(POSITION, b"\xBF", damage));
+        alice.run(&["send", "老王", "--file", "a.mkv"]).ends(1, "damaged");
+    }
+}
+
 #[test]
 fn a_video_that_was_converted_to_matroska_loses_the_tag_that_it_brought_along() {
     let hub = Hub::start();
     let (alice, _wang) = friends(&hub.url);
-    let element = |id: &[u8], parts: &[&[u8]]| [id, &[0x40, parts.concat().len() as u8], &parts.concat()].concat();
     let tag = |name, value| element(b"\x67\xC8", &[&element(b"\x45\xA3", &[name]), &element(b"\x44\x87", &[value])]);
     let video = |checksum_id: &[u8], name, place| {
         let both = element(b"\x73\x73", &[&tag(&b"TITLE"[..], &b"A title"[..]), &tag(name, place)]);

@@ -62,6 +62,9 @@ fn packets(id: u16, payload: &[u8], first: usize) -> Vec<u8> {
     [start].into_iter().chain(rest.chunks(182)).enumerate().flat_map(packet).collect()
 }
 
+/// The first programme's streams are listed in stream 0x100. It ends with its checksum.
+const PROGRAMMES: &[u8] = b"\0\0\xB0\x0D\0\x01\xC1\0\0\0\x01\xE1\0\xE8\xF9\x5E\x7D";
+
 fn table(kind: u8, entries: &[u8]) -> Vec<u8> {
     [&[0, kind, 0xB0, entries.len() as u8 + 9, 0, 1, 0xC1, 0, 0], entries, &[0; 4]].concat()
 }
@@ -81,7 +84,7 @@ fn avchd_loses_the_position_in_each_frame_wherever_packets_cut_it_and_streams_th
     let hub = Hub::start();
     let (alice, _wang) = friends(&hub.url);
     let video = |frame: &[u8], data: &[u8], trailer: &[u8]| {
-        let programmes = packets(0, &table(0, b"\0\x01\xE1\0"), 182);
+        let programmes = packets(0, PROGRAMMES, 182);
         let streams = packets(0x100, &table(2, b"\xF0\x11\xF0\0\x1B\xF0\x11\xF0\0\x15\xE2\0\xF0\0"), 10);
         // Enough of them to lie across the buffers in which a stream is searched.
         let frames: Vec<_> = (0..1200).flat_map(|index| packets(0x1011, frame, 1 + index % 60)).collect();
@@ -89,7 +92,33 @@ fn avchd_loses_the_position_in_each_frame_wherever_packets_cut_it_and_streams_th
     };
     let taken = video(&camera_data(4, POSITION), PLACE, &[&[0; 4], PLACE].concat());
     assert!(sent(&alice, &taken) == video(&camera_data(1, NO_POSITION), &[0xFF; PLACE.len()], &[0; 4 + PLACE.len()]));
-    assert_refused(&alice, &packets(0x300, &PLACE.repeat(99), 182), "damaged");
+    let unlisted = packets(0x300, &PLACE.repeat(99), 182);
+    assert_refused(&alice, &[&packets(0, PROGRAMMES, 182)[..], &unlisted].concat(), "damaged");
+
+    // Its name tells what a stream is that has lost its start or its tables.
+    assert!(!has(&alice.saved(&alice.send_file("老王", "cut.MTS", &taken.repeat(2)[50..])), PLACE));
+    alice.write_file("bare.ts", unlisted);
+    alice.run(&["send", "老王", "--file", "bare.ts"]).ends(1, "damaged");
+}
+
+#[test]
+fn a_file_that_holds_a_video_or_looks_like_one_leaves_byte_for_byte() {
+    let hub = Hub::start();
+    let (alice, _wang) = friends(&hub.url);
+    let stream = [packets(0, PROGRAMMES, 182), packets(0x300, &PLACE.repeat(99), 182)].concat();
+    let tar = |name: &[u8]| [name, &vec![0; 512 - name.len()], b"\0\0\0\x18moof\0\0\0\x10mfhd", &stream].concat();
+    let zip = [b"PK\x03\x04", &[0; 30][..], &stream, b"PK\x05\x06"].concat();
+    let files = [
+        ("stored.zip", zip.clone()),
+        ("renamed.ts", zip),
+        ("a.tar", tar(b"a.ts")),
+        ("b.tar", tar(b"the_free_one.mp4")),
+        ("a.bmp", [b"BM", &[0; 52][..], &b"\x47\x3A\x2F\xFF".repeat(999)].concat()),
+        ("pixels.raw", b"\x47\0\0\x10\0\0\0\0\0\0\0\0".repeat(999)),
+    ];
+    for (name, bytes) in files {
+        assert!(alice.saved(&alice.send_file("老王", name, &bytes)) == bytes, "{name}");
+    }
 }
 
 #[test]
@@ -107,6 +136,15 @@ fn a_container_that_cannot_be_cleaned_is_refused_only_if_it_names_a_place() {
     let flash = [b"FLV\x01\x05\0\0\0\x09onMetaData", FRAME].concat();
     assert_eq!(sent(&alice, &flash), flash);
     assert_refused(&alice, &[&flash[..], b"\0\x08location", PLACE].concat(), "says where it was made");
-    let wide: Vec<_> = "location".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_refused(&alice, &[b"\x30\x26\xB2\x75\x8E\x66\xCF\x11", &wide[..]].concat(), "says where it was made");
+    assert_refused(&alice, &[&flash[..], b"\0\x08latitude\0", &31.2304_f64.to_be_bytes()].concat(), "says where");
+    let windows = |tags: &str| {
+        let wide: Vec<_> = tags.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        [b"\x30\x26\xB2\x75\x8E\x66\xCF\x11", &wide[..]].concat()
+    };
+    for tags in ["location\0$+31.23+121.47/", "Latitude\x1031.2304", "GPSLatitude=31,13.8N", "location=31°13'N"] {
+        assert_refused(&alice, &windows(tags), "says where it was made");
+    }
+    for tags in ["Office relocation 12.345", "Asset allocation", "On location\0Lavf59.27.100", "Location 2.0, 360°."] {
+        assert_eq!(sent(&alice, &windows(tags)), windows(tags));
+    }
 }
