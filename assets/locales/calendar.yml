@@ -50,6 +50,8 @@ calendar.too_deep: { en: "parts are nested more than %{most} deep", zh: "嵌套�
 calendar.bad_line: { en: "“%{text}” is not of the form NAME:value", zh: "「%{text}」不是「名称:值」的形式" }
 calendar.bad_value: { en: "%{name} cannot be “%{value}”", zh: "%{name} 的值「%{value}」无效" }
 calendar.lacks: { en: "this %{part} has no %{name}", zh: "这个 %{part} 缺少 %{name}" }
+calendar.cut_short: { en: "the file stops before its END:VCALENDAR, so it cannot replace the calendar “%{name}”: the events that it lacks would count as free", zh: "文件在 END:VCALENDAR 之前就中断了，因此不能替换日历「%{name}」：缺少的日程会被当作空闲" }
+calendar.zone_lost: { en: "%{title} (in local time, since this computer lacks the zone %{zone}; update its time-zone data)", zh: "%{title}（本机没有时区 %{zone}，暂按本地时间计算；请更新时区数据）" }
 calendar.never_ended: { en: "this %{part} has no END; the file may be cut short", zh: "这个 %{part} 没有 END，文件可能不完整" }
 calendar.ends_first: { en: "the event ends before it starts", zh: "日程的结束时间早于开始时间" }
 calendar.unsupported_rule: { en: "repeats by EXRULE or by a non-Gregorian calendar are not supported", zh: "不支持 EXRULE 或按非公历（如农历）重复的日程" }

@@ -89,6 +89,10 @@ pub fn import_calendar(
     let name = text::cut(text::inert_line(name.unwrap_or(&stem)).trim(), LONGEST_NAME_CELLS).into_owned();
     cx.write(|db| {
         let place = db.save_calendar(&name, &calendar)?;
+        // An error undoes the saving.
+        if place.replaced && calendar.is_cut_short {
+            return Err(refusal(tr!("calendar.cut_short", name = place.name)));
+        }
         if db.calendars()?.len() > MAX_CALENDARS {
             return Err(refusal(tr!("calendar.too_many", most = MAX_CALENDARS)));
         }

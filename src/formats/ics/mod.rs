@@ -43,6 +43,8 @@ pub struct Calendar {
     /// Of every event, those left out included.
     pub uids: std::collections::HashSet<String>,
     pub origin: Origin,
+    /// The file stops before its end, so it may lack any number of events.
+    pub is_cut_short: bool,
     /// What the file was read as, unless that is UTF-8.
     pub encoding: Option<&'static str>,
 }

@@ -16,12 +16,14 @@ struct Tree<'a> {
     calendars: Vec<Component>,
     /// The outermost open part is a calendar that the file never began, so it need not end it.
     is_implied: bool,
+    /// How many of the open calendar's properties are known not to be a loose event's.
+    settled: usize,
     report: &'a mut Report,
 }
 
 /// Each `VCALENDAR` in the text. Only a limit makes it fail.
 pub fn read(text: &str, report: &mut Report) -> Result<Vec<Component>, Fault> {
-    let mut tree = Tree { open: Vec::new(), calendars: Vec::new(), is_implied: false, report };
+    let mut tree = Tree { open: Vec::new(), calendars: Vec::new(), is_implied: false, settled: 0, report };
     let mut events = 0;
     for (line, content) in unfolded(text).filter(|(_, content)| !content.trim().is_empty()) {
         let fault = |reason| Fault { line, reason };
@@ -107,10 +109,13 @@ impl Tree<'_> {
     /// Whether an event's lines have landed in the calendar itself, whose id its `UID` must not become.
     fn take_loose_event(&mut self) -> bool {
         let Some(calendar) = self.open.first_mut() else { return false };
-        let is_loose = calendar.get("DTSTART").is_some();
+        let mut recent = calendar.properties.split_off(self.settled);
+        let is_loose = recent.iter().any(|it| it.name == "DTSTART");
         if is_loose {
-            calendar.properties.retain(|it| !matches!(it.name.as_str(), "DTSTART" | "UID"));
+            recent.retain(|it| !matches!(it.name.as_str(), "DTSTART" | "UID"));
         }
+        calendar.properties.append(&mut recent);
+        self.settled = calendar.properties.len();
         is_loose
     }
 
@@ -118,7 +123,10 @@ impl Tree<'_> {
         let Some(ended) = self.open.pop() else { return };
         match self.open.last_mut() {
             Some(outer) => outer.children.push(ended),
-            None => self.calendars.push(ended),
+            None => {
+                self.calendars.push(ended);
+                self.settled = 0;
+            }
         }
     }
 
@@ -138,7 +146,8 @@ impl Tree<'_> {
         if let Some(entry) = self.open.get_mut(1) {
             entry.fault = Some(cut_short(entry));
         }
-        if let Some(calendar) = self.open.first_mut().filter(|_| !self.is_implied) {
+        let is_inside_an_entry = self.open.len() > 1;
+        if let Some(calendar) = self.open.first_mut().filter(|_| !self.is_implied || is_inside_an_entry) {
             self.report.note(Effect::Assumed, cut_short(calendar));
             calendar.fault = Some(cut_short(calendar));
         }

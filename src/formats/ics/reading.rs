@@ -26,8 +26,9 @@ pub fn read(bytes: Vec<u8>, named: Option<&'static Encoding>, hints: OwnerHints)
 
     let mut zones = ZoneReader::new(&calendars);
     let events = events_in(&calendars, &mut zones, hints, &mut report);
+    let is_cut_short = calendars.iter().any(|it| it.fault.is_some());
     // Such a file must not take the place of an earlier export that could be read.
-    if events.is_empty() && (report.skipped > 0 || calendars.iter().any(|it| it.fault.is_some())) {
+    if events.is_empty() && (report.skipped > 0 || is_cut_short) {
         let notes = report.notes.iter().take(5);
         let lines: Vec<_> = notes.map(|it| at_line(Fault { line: it.line, reason: it.cause.clone() })).collect();
         return Err(lines.join("\n"));
@@ -41,6 +42,7 @@ pub fn read(bytes: Vec<u8>, named: Option<&'static Encoding>, hints: OwnerHints)
         series,
         report,
         uids,
+        is_cut_short,
         origin: Origin { id, ..Origin::default() },
         encoding: text::unusual_encoding(decoded.encoding),
     })

@@ -56,6 +56,14 @@ impl Series {
         Self::new(title, start, Length { days: 0, seconds: length.num_seconds() })
     }
 
+    /// With a warning if its times cannot be trusted.
+    pub fn shown_title(&self, zones: &Zones) -> String {
+        match zones.lost_name(self.start.zone) {
+            Some(zone) => tr!("calendar.zone_lost", title = self.title, zone = zone),
+            None => self.title.clone(),
+        }
+    }
+
     /// Times that no instance lies outside, in any zone. An endless series has no end.
     pub fn bounds(&self) -> (Time, Option<Time>) {
         let dated = || self.added.iter().map(|(at, _)| at.wall).chain([self.start.wall]);

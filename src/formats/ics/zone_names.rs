@@ -1,10 +1,15 @@
-//! What a zone's name means when the file has no rules for it. Only names are listed here: rules are the system's.
+//! What a zone's name means when the file has no rules for it. Rules are the system's wherever it has them.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use calcard::common::timezone::Tz;
+use chrono::{DateTime, Offset, TimeZone as _};
+use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 /// Names that Windows and older programs still use, and that some systems no longer install.
-const OTHER_NAMES: [(&str, &str); 19] = [
+const OTHER_NAMES: [(&str, &str); 24] = [
     ("America/Buenos_Aires", "America/Argentina/Buenos_Aires"),
     ("America/Godthab", "America/Nuuk"),
     ("America/Indianapolis", "America/Indiana/Indianapolis"),
@@ -13,6 +18,11 @@ const OTHER_NAMES: [(&str, &str); 19] = [
     ("Asia/Katmandu", "Asia/Kathmandu"),
     ("Asia/Rangoon", "Asia/Yangon"),
     ("Asia/Saigon", "Asia/Ho_Chi_Minh"),
+    ("Canada/Atlantic", "America/Halifax"),
+    ("Canada/Central", "America/Winnipeg"),
+    ("Canada/Eastern", "America/Toronto"),
+    ("Canada/Mountain", "America/Edmonton"),
+    ("Canada/Pacific", "America/Vancouver"),
     ("Europe/Kiev", "Europe/Kyiv"),
     ("US/Central", "America/Chicago"),
     ("US/Eastern", "America/New_York"),
@@ -33,10 +43,33 @@ pub fn normalised(name: &str) -> String {
     name.replace(['\\', '"'], "").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-pub fn system_zone(name: &str) -> Option<TimeZone> {
-    let other = || OTHER_NAMES.iter().find(|(old, _)| old.eq_ignore_ascii_case(name));
-    let zone = TimeZone::get(name).ok().or_else(|| TimeZone::get(other()?.1).ok());
-    zone.filter(|zone| !zone.is_unknown())
+pub enum NamedZone {
+    System(TimeZone),
+    /// As old as the binary, so only for a name that the system lacks.
+    BuiltIn(chrono_tz::Tz),
+}
+
+impl NamedZone {
+    pub fn get(name: &str) -> Option<Self> {
+        static BUILT_IN: LazyLock<HashMap<String, chrono_tz::Tz>> =
+            LazyLock::new(|| chrono_tz::TZ_VARIANTS.iter().map(|zone| (zone.name().to_lowercase(), *zone)).collect());
+        let other = || OTHER_NAMES.iter().find(|(old, _)| old.eq_ignore_ascii_case(name)).map(|(_, new)| *new);
+        let in_system = |name| TimeZone::get(name).ok().filter(|zone| !zone.is_unknown()).map(Self::System);
+        let built_in = || BUILT_IN.get(&other().unwrap_or(name).to_lowercase()).copied().map(Self::BuiltIn);
+        in_system(name).or_else(|| in_system(other()?)).or_else(built_in)
+    }
+
+    /// The seconds east of UTC at a Unix time.
+    pub fn offset_at(&self, at: i64) -> i32 {
+        let at = Timestamp::from_second(at).unwrap_or(if at < 0 { Timestamp::MIN } else { Timestamp::MAX });
+        match self {
+            Self::System(zone) => zone.to_offset(at).seconds(),
+            Self::BuiltIn(zone) => {
+                let at = DateTime::from_timestamp(at.as_second(), 0).unwrap_or_default();
+                zone.offset_from_utc_datetime(&at.naive_utc()).fix().local_minus_utc()
+            }
+        }
+    }
 }
 
 /// The system's name for `Europe/Berlin`, also after a prefix such as Evolution's and Thunderbird's.
@@ -46,7 +79,7 @@ pub fn by_place(name: &str) -> Option<String> {
     }
     let mut endings = std::iter::successors(Some(name), |rest| Some(rest.split_once('/')?.1));
     endings.find_map(|ending| {
-        [ending.to_owned(), ending.replace(' ', "_")].into_iter().find(|it| system_zone(it).is_some())
+        [ending.to_owned(), ending.replace(' ', "_")].into_iter().find(|it| NamedZone::get(it).is_some())
     })
 }
 
@@ -55,7 +88,7 @@ pub fn by_windows_name(name: &str) -> Option<String> {
     let place = name.parse::<Tz>().ok()?.name()?;
     // For a label that it does not know, calcard makes up a zone from the hours alone.
     let is_made_up = place.starts_with("Etc/") && leading_offset(name).is_some();
-    (!is_made_up && system_zone(&place).is_some()).then(|| place.into_owned())
+    (!is_made_up && NamedZone::get(&place).is_some()).then(|| place.into_owned())
 }
 
 /// The seconds east of UTC with which `GMT+08:00`, `UTC-3` or `(UTC+05:30) Chennai` starts, and the words after them.

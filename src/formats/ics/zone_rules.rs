@@ -6,8 +6,8 @@ use super::lines::{Component, Property};
 use super::recurrence::{HORIZON, Rule, StepBudget};
 use super::report::Fault;
 use super::values::DateOrTime;
-use super::zone_names::{leading_offset, system_zone};
-use super::zones::{OwnRules, Zone, offset_in};
+use super::zone_names::{NamedZone, leading_offset};
+use super::zones::{OwnRules, Zone};
 
 const MAX_CHANGES: usize = 2_000;
 /// Programs differ over the hour at which they write a change.
@@ -56,8 +56,8 @@ pub fn read(zone: &Component, elsewhere: Option<String>, budget: &mut StepBudget
 /// system knows too. A zone that has settled on one offset ends on a change that is news, or on a step forward that is
 /// called standard time or that follows rules which were brought to an end.
 fn stops_short(zone: &Component, last: &Change, name: &str) -> bool {
-    let Some(system) = system_zone(name) else { return false };
-    let around = [-SAME_CHANGE, SAME_CHANGE].map(|shift| i64::from(offset_in(&system, last.from + shift)));
+    let Some(system) = NamedZone::get(name) else { return false };
+    let around = [-SAME_CHANGE, SAME_CHANGE].map(|shift| i64::from(system.offset_at(last.from + shift)));
     let has_rules = zone.children.iter().any(|season| season.get("RRULE").is_some());
     let is_seasonal = last.after < last.before || (last.after > last.before && last.is_daylight && !has_rules);
     is_seasonal && around == [last.before, last.after]

@@ -3,7 +3,7 @@
 use chrono::{Duration, NaiveDateTime, Offset, TimeZone};
 use serde::{Deserialize, Serialize};
 
-use super::zone_names::system_zone;
+use super::zone_names::NamedZone;
 use crate::time::Time;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -58,18 +58,19 @@ fn instant(offset_at: impl Fn(NaiveDateTime) -> i32, wall: NaiveDateTime) -> Tim
     less(if before == after || holds(before) || !holds(after) { before } else { after }).and_utc()
 }
 
-/// The seconds east of UTC at a Unix time.
-pub(super) fn offset_in(zone: &jiff::tz::TimeZone, at: i64) -> i32 {
-    let nearest = if at < 0 { jiff::Timestamp::MIN } else { jiff::Timestamp::MAX };
-    zone.to_offset(jiff::Timestamp::from_second(at).unwrap_or(nearest)).seconds()
-}
-
 pub(super) fn by_system(name: &str, wall: NaiveDateTime) -> Option<Time> {
-    let zone = system_zone(name)?;
-    Some(instant(|at| offset_in(&zone, at.and_utc().timestamp()), wall))
+    let zone = NamedZone::get(name)?;
+    Some(instant(|at| zone.offset_at(at.and_utc().timestamp()), wall))
 }
 
 impl Zones {
+    /// The zone's name, if it is newer than both the binary and the system to which the profile has moved.
+    pub(super) fn lost_name(&self, zone: Zone) -> Option<&str> {
+        let Zone::Listed(place) = zone else { return None };
+        let Definition::Known(name) = self.0.get(place)? else { return None };
+        NamedZone::get(name).is_none().then_some(name)
+    }
+
     pub fn instant<Z: TimeZone>(&self, wall: NaiveDateTime, zone: Zone, local: &Z) -> Time {
         let locally = || instant(|at| local.offset_from_utc_datetime(&at).fix().local_minus_utc(), wall);
         let listed = match zone {
@@ -78,7 +79,7 @@ impl Zones {
             Zone::Listed(place) => self.0.get(place),
         };
         match listed {
-            // The name was known when the file was read, so only a move to a system without it gets past this.
+            // `Series::shown_title` tells the user if the name has no rules.
             Some(Definition::Known(name)) => by_system(name, wall).unwrap_or_else(locally),
             Some(Definition::Own(rules)) => {
                 let elsewhere = rules.elsewhere.as_deref().filter(|_| !rules.covers(wall));

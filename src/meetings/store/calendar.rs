@@ -140,7 +140,7 @@ impl Db<'_> {
                         busy.push(Busy {
                             start,
                             end,
-                            title: series.title.clone(),
+                            title: series.shown_title(&zones),
                             source: Source::Calendar(name.clone()),
                         });
                     }

@@ -1,5 +1,8 @@
 //! Calendars as programs really write them. The files are made up and model-labelled. Times are UTC, in 2027.
 
+use std::process::Command;
+use std::time::{Duration, Instant};
+
 use serde_json::{Value, json};
 
 use super::each;
@@ -16,8 +19,11 @@ struct Import {
 
 impl Import {
     fn of(user: &User, file: &str, options: &[&str]) -> Self {
-        let mut command = user.command();
-        command.env("TZ", "UTC").args(["--json", "availability", "import", file]).args(options);
+        Self::by(user.command(), &[&["import", file], options].concat())
+    }
+
+    fn by(mut command: Command, args: &[&str]) -> Self {
+        command.env("TZ", "UTC").args(["--json", "availability"]).args(args);
         command.args(["--from", "2027-01-01", "--to", "2028-01-01"]);
         let state = Outcome::of(&mut command, b"").ends(0, "").json();
         let short = |start: String| start.chars().skip(5).take(11).collect::<String>().replace('T', " ");
@@ -141,6 +147,30 @@ fn a_line_or_a_part_out_of_place_loses_no_other_event() {
 }
 
 #[test]
+fn a_file_that_stops_early_never_replaces_a_calendar() {
+    let user = User::new();
+    let events = [1, 2, 3].map(|day| format!("UID:{day}|DTSTART:2027030{day}T090000Z|DURATION:PT1H"));
+    let whole = calendar("", &events.each_ref().map(String::as_str)).replace('|', "\n");
+    user.write_file("a.ics", &whole);
+    let busy = Import::of(&user, "a.ics", &[]).busy;
+    let lines: Vec<_> = whole.lines().collect();
+    // Between events, inside one, before the last line, and without a first line either.
+    for part in [0..6, 0..10, 0..16, 1..10] {
+        user.write_file("a.ics", lines[part].join("\n"));
+        user.run(&["availability", "import", "a.ics"]).ends(1, "cannot replace").ends(1, "export it again");
+        assert_eq!(Import::by(user.command(), &[]).busy, busy);
+    }
+}
+
+#[test]
+fn many_events_without_a_beginning_take_no_longer_than_whole_ones() {
+    let loose = "SUMMARY:Loose|DTSTART:20270401T090000Z|DURATION:PT1H|END:VEVENT|END:VEVENT|".repeat(40_000);
+    let start = Instant::now();
+    assert_eq!(import(&loose, &[CHOIR]).report["skipped"], 40_000);
+    assert!(start.elapsed() < Duration::from_secs(15));
+}
+
+#[test]
 fn another_kind_of_file_is_refused_by_its_name() {
     let user = User::new();
     for (text, cause) in [
@@ -183,6 +213,39 @@ fn a_zone_without_rules_in_the_file_is_known_by_any_of_its_names() {
     let found = import("X-WR-TIMEZONE:Asia/Tokyo|", &events);
     assert_eq!(found.busy, ["07-01 03:00", "07-02 03:00"]);
     assert_eq!(found.notes(), ["assumed 8"]);
+}
+
+/// A database with one zone, which is three hours east of UTC whatever its name.
+#[cfg(unix)]
+fn on_system_with_only(user: &User, name: &str) -> Command {
+    let folder = user.home().join(name.replace('/', "-"));
+    let file = folder.join(name);
+    let counts = [0, 0, 0, 0, 1, 4].map(u32::to_be_bytes).concat();
+    std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+    std::fs::write(file, [b"TZif", &[0; 16][..], &counts, &10_800_u32.to_be_bytes(), b"\0\0ABC\0"].concat()).unwrap();
+    let mut command = user.command();
+    command.env("TZDIR", folder);
+    command
+}
+
+#[cfg(unix)]
+#[test]
+fn a_zone_that_the_system_lacks_keeps_its_time_and_the_systems_rules_come_first() {
+    let user = User::new();
+    let write = |zone: &str| {
+        let event = format!("UID:a|DTSTART;TZID={zone}:20270115T120000|DURATION:PT1H|RRULE:FREQ=MONTHLY;INTERVAL=6");
+        user.write_file("a.ics", calendar("", &[&event]).replace('|', "\n"));
+    };
+    let busy = |zone, args: &[&str]| Import::by(on_system_with_only(&user, zone), args).busy;
+    write("Canada/Eastern");
+    assert_eq!(busy("Asia/Tokyo", &["import", "a.ics"]), ["01-15 17:00", "07-15 16:00"]);
+    assert_eq!(busy("Asia/Tokyo", &[]), ["01-15 17:00", "07-15 16:00"]);
+    assert_eq!(busy("Canada/Eastern", &[]), ["01-15 09:00", "07-15 09:00"]);
+    assert_eq!(busy("America/Toronto", &[]), ["01-15 09:00", "07-15 09:00"]);
+
+    write("Mars/Olympus");
+    assert_eq!(busy("Mars/Olympus", &["import", "a.ics"]), ["01-15 09:00", "07-15 09:00"]);
+    assert!(user.ok(&["availability", "--from", "2027-01-14", "--to", "2027-01-17"]).contains("lacks the zone Mars"));
 }
 
 /// Each season is its kind, its start, its two offsets and any more lines.
