@@ -16,6 +16,8 @@ archive.all_faulty: { en: "it reads as %{format}, but no message can be used. Li
 
 archive.mended: { en: "Broken characters, the first on line %{line}, were replaced with �.", zh: "损坏的字符已替换为 �，第一处在第 %{line} 行。" }
 archive.order_unsure: { en: "The file does not show whether the day or the month comes first. A date that could be %{other} was read as %{read}. If that is wrong, import it again with --date-order %{order}, which corrects the dates.", zh: "从文件看不出日和月哪个在前：可能是 %{other} 的日期已按 %{read} 读取。如果不对，请加上 --date-order %{order} 重新导入，日期会随之更正。" }
+archive.order_as_before: { en: "The dates were read in the order %{order}, as this channel's were before. If that is wrong, import it again with --date-order %{other}, which corrects the dates.", zh: "日期沿用此渠道之前的顺序（%{order}）读取。如果不对，请加上 --date-order %{other} 重新导入，日期会随之更正。" }
+archive.taken_as_headings: { en: "Line %{line} was read as headings. If it is a message, import it again with --first-row values.", zh: "第 %{line} 行被当作表头。如果它是消息，请加上 --first-row values 重新导入。" }
 archive.more_faults: { en: "%{all} lines were skipped in all. Only the first %{most} are counted here.", zh: "共跳过 %{all} 行，这里只统计前 %{most} 行。" }
 
 archive.skipped_not_json: { en: "it is not a valid JSON object", zh: "不是有效的 JSON 对象" }
@@ -59,6 +61,7 @@ archive.field_mine: { en: "Sent by me", zh: "是否我发送" }
 help.recall.import.format: { en: "Read the files as this format, where their content leaves doubt", zh: "内容难以判断时，按这种格式读取" }
 help.recall.import.date_order: { en: "The order of day, month and year in a date such as 05/01/24", zh: "05/01/24 这类日期中日（d）、月（m）、年（y）的顺序" }
 help.recall.import.column: { en: "What a table's column or a JSON field holds: text, time, date, speaker, chat, mine or ignore. A column's number does for its heading. May be repeated", zh: "表格的某一列或 JSON 的某个字段是什么：text、time、date、speaker、chat、mine 或 ignore。表头也可写成列号。可多次使用" }
+help.recall.import.first_row: { en: "Whether a table's first row holds headings or values. Without this it is detected", zh: "表格第一行是表头（headings）还是数据（values）。不指定时自动识别" }
 
 archive.choose_text: { en: "Choose the column that holds the text.", zh: "请选出消息内容所在的列。" }
 archive.see_report: { en: "%{count} warnings, which “List or remove sources” has in full. The first:", zh: "有 %{count} 条提醒，可在“查看或移除来源”中查看全部。第一条：" }

@@ -34,7 +34,7 @@ pub struct Import {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum FirstRow {
+pub enum FirstRow {
     Headings,
     Values,
 }

@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::IntoEnumIterator;
 
 use super::Cli;
+use super::exchange::FirstRow;
 use crate::error::{Error, Result};
 use crate::formats::archive::{Field, Format, Options, Order};
 use crate::formats::columns::{Assignment, Choices};
@@ -33,6 +34,8 @@ pub enum SourceAction {
         date_order: Option<Order>,
         #[arg(long, value_name = "HEADING=FIELD")]
         column: Vec<Assignment<Field>>,
+        #[arg(long, value_name = "KIND")]
+        first_row: Option<FirstRow>,
     },
     Sources,
     Remove {
@@ -51,8 +54,9 @@ impl Cli {
     pub(super) fn sources(&self, action: &SourceAction) -> Result<()> {
         match action {
             SourceAction::AddFolder { dir } => self.add_folder(dir),
-            SourceAction::Import { files, channel, encoding, format, date_order, column } => {
-                let choices = Choices { columns: column.clone(), has_headings: None };
+            SourceAction::Import { files, channel, encoding, format, date_order, column, first_row } => {
+                let has_headings = first_row.map(|kind| kind == FirstRow::Headings);
+                let choices = Choices { columns: column.clone(), has_headings };
                 let options = Options { encoding: *encoding, format: *format, date_order: *date_order, choices };
                 self.import_archives(files, channel, &options)
             }

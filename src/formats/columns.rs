@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::i18n::Key;
 use crate::text;
 
@@ -39,15 +41,26 @@ pub fn parse_field<F: ColumnField>(typed: &str) -> Result<Option<F>, String> {
     found.ok_or_else(|| tr!("columns.no_such_field", field = text::quoted(typed), fields = words::<F>()))
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ColumnName {
     /// From 1.
     Number(usize),
     Heading(String),
 }
 
+impl ColumnName {
+    /// Case, spaces and `_` do not count. The field of a JSON object has no `index`.
+    fn names(&self, index: Option<usize>, heading: &str) -> bool {
+        let key = |heading: &str| text::fold(&text::quoted(heading.trim())).replace('_', "");
+        match self {
+            Self::Number(number) => index.is_some_and(|index| index + 1 == *number),
+            Self::Heading(named) => key(named) == key(heading),
+        }
+    }
+}
+
 /// `HEADING=FIELD` or `NUMBER=FIELD`.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Assignment<F> {
     pub column: ColumnName,
     pub field: Option<F>,
@@ -65,10 +78,23 @@ impl<F: ColumnField> FromStr for Assignment<F> {
 }
 
 /// What the user has said about a sheet. It outranks what the reader finds.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Choices<F> {
     pub columns: Vec<Assignment<F>>,
     pub has_headings: Option<bool>,
+}
+
+impl<F: Copy> Choices<F> {
+    /// What the user has last said of a column, if anything.
+    pub fn field_of(&self, index: Option<usize>, heading: &str) -> Option<Option<F>> {
+        self.columns.iter().rfind(|it| it.column.names(index, heading)).map(|it| it.field)
+    }
+
+    /// Whether the first row holds headings. To name one is to say so.
+    pub fn takes_headings(&self, seems_so: bool) -> bool {
+        let names_one = self.columns.iter().any(|it| matches!(it.column, ColumnName::Heading(_)));
+        self.has_headings.unwrap_or(names_one || seems_so)
+    }
 }
 
 impl<F> Default for Choices<F> {
@@ -115,12 +141,7 @@ impl<F: ColumnField> Layout<F> {
     /// The error names a column that the sheet lacks, and those that it has.
     pub fn assign(&mut self, assignments: &[Assignment<F>]) -> Result<(), String> {
         for Assignment { column: name, field } in assignments {
-            let is_meant = |index: &usize| match name {
-                ColumnName::Number(number) => index + 1 == *number,
-                ColumnName::Heading(heading) => {
-                    text::fold(&self.columns[*index].first) == text::fold(&text::quoted(heading.trim()))
-                }
-            };
+            let is_meant = |index: &usize| name.names(Some(*index), &self.columns[*index].first);
             let meant: Vec<_> = (0..self.columns.len()).filter(is_meant).collect();
             if meant.is_empty() {
                 let name = match name {

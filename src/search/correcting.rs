@@ -1,159 +1,131 @@
-//! Putting right the stored messages that a file shows to have been misread, so that they are not kept twice.
+//! Finding the stored messages that are other readings of a file's lines, so that they are not kept twice.
 //!
-//! Only two kinds are ever changed: those that came from the same bytes, by an earlier reader or with other options,
-//! and those of a doubtful document. Even then, most of a stored chat has to agree with the file.
+//! Being like a line is never enough. A message is either exactly what the file gives when it is read as it was before,
+//! or is known to have been made from these very bytes.
 
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::{HashMap, HashSet};
 
-use super::merging::likeness;
-use super::rules::{ChatId, DocumentId, PassageId};
+use super::archive_content::{Content, Version};
+use super::merging::{likeness, new_chat};
+use super::rules::{ChatId, DocumentId, PassageId, SourceId};
 use crate::error::Result;
-use crate::formats::archive::{self, Line};
+use crate::formats::archive::Line;
 use crate::profile::database::Db;
-use crate::time::Time;
 
-/// As many shared lines may be a few words that were sent to two people.
-const MOST_BY_CHANCE: usize = 3;
-
-/// The messages of one chat that came from one document.
-type Group = (DocumentId, ChatId);
-
-struct Stored {
-    id: PassageId,
-    group: Group,
-    likeness: i64,
-    speaker: String,
+pub struct Correction<'a> {
+    pub id: PassageId,
+    /// What it should say.
+    pub line: &'a Line,
+    /// The chat that it is then in.
+    pub chat: ChatId,
+    /// Whether that is another one, which the line names.
+    pub moves: bool,
 }
 
-/// Stored messages, by what a misreading leaves of them.
-#[derive(Default)]
-pub struct Suspects {
-    /// They came from the very bytes that are being read, so their times and speakers count for nothing.
-    are_of_same_file: bool,
-    by_gist: HashMap<(u64, Option<Time>), VecDeque<Stored>>,
-    /// The size of each, and its title.
-    groups: HashMap<Group, (usize, String)>,
+/// For a file that was stored as `earlier`, and is now read as `lines`. No text changes.
+pub fn of_earlier_reading<'a>(
+    db: &Db,
+    source: SourceId,
+    content: &Content,
+    earlier: &Version,
+    lines: &'a [Line],
+) -> Result<Vec<Correction<'a>>> {
+    let stored = content.file(earlier).stored_as(db, source)?;
+    Ok(paired(content, &earlier.lines, &stored, lines))
 }
 
-#[derive(Default)]
-pub struct Corrections {
-    /// Each with the place of the line that it should be.
-    pub misread: Vec<(PassageId, usize)>,
-    /// Stored chats that are surely in the file, whatever it now calls them.
-    pub chats: HashSet<ChatId>,
-}
-
-#[derive(Default)]
-struct Agreement<'a> {
-    count: usize,
-    speakers: BTreeSet<&'a str>,
-    has_same_title: bool,
-    misread: Vec<(PassageId, usize)>,
-}
-
-fn hash_of_gist(text: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    archive::gist(text).hash(&mut hasher);
-    hasher.finish()
-}
-
-impl Suspects {
-    pub fn load(db: &Db, documents: &[DocumentId], are_of_same_file: bool) -> Result<Self> {
-        let mut suspects = Self { are_of_same_file, ..Self::default() };
-        for &document in documents {
-            db.each_message(document, |id, chat, line| {
-                let group = (document, chat);
-                let key = (hash_of_gist(&line.text), line.at.filter(|_| !are_of_same_file));
-                let likeness = likeness(&line);
-                suspects.groups.entry(group).or_insert((0, line.chat)).0 += 1;
-                suspects.by_gist.entry(key).or_default().push_back(Stored {
-                    id,
-                    group,
-                    likeness,
-                    speaker: line.speaker,
-                });
-            })?;
-        }
-        Ok(suspects)
+/// For the chats that the file holds from end to end if its dates are `misread`, as a shorter export's were.
+pub fn of_shorter_exports<'a>(
+    db: &Db,
+    source: SourceId,
+    content: &Content,
+    misread: &Version,
+    lines: &'a [Line],
+) -> Result<Vec<Correction<'a>>> {
+    let stored = content.file(misread).stored_as(db, source)?;
+    let mut counts = HashMap::<ChatId, usize>::new();
+    for (_, chat) in stored.iter().flatten() {
+        *counts.entry(*chat).or_default() += 1;
     }
+    let mut whole = HashSet::new();
+    for (chat, count) in counts {
+        if db.chat_size(source, chat)? == count {
+            whole.insert(chat);
+        }
+    }
+    let mut corrections = paired(content, &misread.lines, &stored, lines);
+    corrections.retain(|correction| whole.contains(&correction.chat));
+    Ok(corrections)
+}
 
-    /// Those that have been put right, or may have been, are no longer suspected.
-    pub fn forget(&mut self, corrections: &Corrections) {
-        let corrected: HashSet<_> = corrections.misread.iter().map(|(id, _)| *id).collect();
-        if !corrected.is_empty() {
-            for stored in self.by_gist.values_mut() {
-                stored.retain(|it| !corrected.contains(&it.id));
+/// Two readings are of one message if they have the same text from the same line of the file.
+fn paired<'a>(
+    content: &Content,
+    earlier: &[Line],
+    stored: &[Option<(PassageId, ChatId)>],
+    lines: &'a [Line],
+) -> Vec<Correction<'a>> {
+    let places_before = places(earlier.iter().map(|line| (line.number, line.text.as_str())));
+    let places_now = places(lines.iter().map(|line| (line.number, line.text.as_str())));
+    let mut corrections = Vec::new();
+    for (key, before) in &places_before {
+        // JSON may have all its messages on one line, and then a twin that is missing could be any of them.
+        let Some(now) = places_now.get(key).filter(|now| now.len() == before.len()) else { continue };
+        for (&before, &now) in before.iter().zip(now) {
+            let line = &lines[now];
+            if let Some((id, chat)) = stored[before].filter(|_| earlier[before] != *line) {
+                let moves = earlier[before].chat != line.chat;
+                let chat = if moves { new_chat(&content.digest, &line.chat) } else { chat };
+                corrections.push(Correction { id, line, chat, moves });
             }
         }
     }
+    corrections.sort_unstable_by_key(|correction| correction.id.0);
+    corrections
+}
 
-    /// `is_stored` says whether the channel has a message with this likeness.
-    pub fn corrections(&self, lines: &[Line], is_stored: impl Fn(i64) -> Result<bool>) -> Result<Corrections> {
-        let mut corrections = Corrections::default();
-        if self.by_gist.is_empty() {
-            return Ok(corrections);
+/// For a `document` that an older reader made from this content. That reader is gone, so its messages are followed
+/// through the file in their order, by their first lines.
+pub fn of_older_reader<'a>(
+    db: &Db,
+    document: DocumentId,
+    content: &Content,
+    lines: &'a [Line],
+) -> Result<Vec<Correction<'a>>> {
+    let mut stored = db.messages_of(document)?;
+    // Other files may have had the same path. Only the chats that this one began bear its digest.
+    stored.retain(|(_, chat, message)| *chat == new_chat(&content.digest, &message.chat));
+    let likenesses: HashSet<_> = stored.iter().map(|(.., message)| likeness(message)).collect();
+    let by_likeness = places(lines.iter().map(likeness));
+    let by_opening = places(lines.iter().map(|line| (!likenesses.contains(&likeness(line))).then(|| opening(line))));
+    let mut corrections = Vec::new();
+    let mut next = 0;
+    let mut only_times_differ = true;
+    for (id, chat, message) in &stored {
+        let ahead = |places: &Vec<usize>| places.get(places.partition_point(|place| *place < next)).copied();
+        if let Some(places) = by_likeness.get(&likeness(message)) {
+            next = ahead(places).map_or(next, |place| place + 1);
+            only_times_differ &= message.at.is_none();
+        } else if let Some(place) = by_opening.get(&Some(opening(message))).and_then(ahead) {
+            let line = &lines[place];
+            next = place + 1;
+            only_times_differ &= message.at.is_some() && message.speaker == line.speaker && message.text == line.text;
+            corrections.push(Correction { id: *id, line, chat: *chat, moves: false });
         }
-        for (group, agreement) in self.agreements(lines, is_stored)? {
-            let size = self.groups.get(&group).map_or(0, |(size, _)| *size);
-            let is_named_or_long = self.are_of_same_file || agreement.has_same_title || agreement.count > 1;
-            if 2 * agreement.count <= size.min(lines.len()) || !is_named_or_long {
-                continue;
-            }
-            corrections.misread.extend(agreement.misread);
-            if self.are_of_same_file || agreement.count > MOST_BY_CHANCE && agreement.speakers.len() > 1 {
-                corrections.chats.insert(group.1);
-            }
-        }
-        corrections.misread.sort_unstable_by_key(|(id, _)| id.0);
-        Ok(corrections)
     }
+    // Then nothing was misread: the computer is in another zone.
+    Ok(if only_times_differ { Vec::new() } else { corrections })
+}
 
-    fn agreements<'a>(
-        &self,
-        lines: &'a [Line],
-        is_stored: impl Fn(i64) -> Result<bool>,
-    ) -> Result<HashMap<Group, Agreement<'a>>> {
-        let likenesses: Vec<_> = lines.iter().map(likeness).collect();
-        let in_file: HashSet<_> = likenesses.iter().copied().collect();
-        let mut agreements = HashMap::<Group, Agreement>::new();
-        // Of each list that has been looked at, those that are not in the file as they stand.
-        let mut unmatched = HashMap::<_, VecDeque<&Stored>>::new();
-        let mut exact = HashMap::<i64, Vec<&Stored>>::new();
-        for (place, (line, likeness)) in lines.iter().zip(likenesses).enumerate() {
-            let gist = hash_of_gist(&line.text);
-            let times =
-                if self.are_of_same_file { vec![None] } else { archive::misread_times(line.at, &chrono::Local) };
-            let keys: Vec<_> =
-                times.into_iter().map(|at| (gist, at)).filter(|key| self.by_gist.contains_key(key)).collect();
-            for key in &keys {
-                unmatched.entry(*key).or_insert_with(|| {
-                    let (same, others): (VecDeque<_>, _) =
-                        self.by_gist[key].iter().partition(|it| in_file.contains(&it.likeness));
-                    for stored in same {
-                        exact.entry(stored.likeness).or_default().push(stored);
-                    }
-                    others
-                });
-            }
-            let mut found = exact.get_mut(&likeness).and_then(Vec::pop);
-            if found.is_none() && !keys.is_empty() && (self.are_of_same_file || !is_stored(likeness)?) {
-                let fits =
-                    |it: &&Stored| self.are_of_same_file || archive::may_be_misread_speaker(&it.speaker, &line.speaker);
-                found = keys.iter().find_map(|key| {
-                    let others = unmatched.get_mut(key)?;
-                    others.remove(others.iter().position(fits)?)
-                });
-            }
-            let Some(stored) = found else { continue };
-            let agreement = agreements.entry(stored.group).or_default();
-            agreement.count += 1;
-            agreement.speakers.insert(&line.speaker);
-            agreement.has_same_title |= self.groups.get(&stored.group).is_some_and(|(_, title)| *title == line.chat);
-            if stored.likeness != likeness {
-                agreement.misread.push((stored.id, place));
-            }
-        }
-        Ok(agreements)
+fn opening(line: &Line) -> &str {
+    line.text.lines().next().unwrap_or_default().trim_end()
+}
+
+/// Where each key occurs, in rising order.
+fn places<Key: Eq + std::hash::Hash>(keys: impl Iterator<Item = Key>) -> HashMap<Key, Vec<usize>> {
+    let mut places = HashMap::<Key, Vec<usize>>::new();
+    for (place, key) in keys.enumerate() {
+        places.entry(key).or_default().push(place);
     }
+    places
 }

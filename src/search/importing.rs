@@ -1,21 +1,23 @@
 //! Importing the archives of other channels. They only become searchable: no event is published.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use sha2::{Digest, Sha256};
-
-use super::correcting::{Corrections, Suspects};
+use super::archive_content::{Content, Version};
+use super::correcting::{self, Correction};
+use super::date_order::Orders;
 use super::merging::{ArchiveFile, likeness};
-use super::rules::{Document, DocumentId, Passage, SourceId, SourceKind};
+use super::rules::{ChatId, Document, DocumentId, Passage, PassageId, SourceId, SourceKind};
 use super::sources::{BYTES_AT_ONCE, PASSAGES_AT_ONCE, Progress};
+use super::store::imports::Import;
 use super::{databases, walking};
 use crate::error::{Error, Result};
 use crate::formats::archive;
-use crate::formats::archive::{Field, Line, Options, Reading};
+use crate::formats::archive::{Field, Options, Reading};
 use crate::formats::columns::Layout;
 use crate::profile::database::{Db, Store};
 use crate::profile::{Context, read_start};
-use crate::text::{self, Encoding};
+use crate::text;
 
 const LONGEST_CHANNEL: usize = 100;
 /// What is taken from a folder. A file that is named outright may be called anything.
@@ -50,8 +52,11 @@ pub fn import_archives(
     let files: Vec<_> = paths.iter().flat_map(|path| files_at(path, &mut outcome.failed)).collect();
     // Two imports at once would give the same line in different chats one fingerprint.
     let _only_one = cx.lock("import")?;
-    let documents = store.read(|db| source_of(db, &outcome.channel)?.map_or(Ok(Vec::new()), |it| db.documents(it)))?;
-    let mut importer = Importer { store, options, documents, doubtful: None, outcome, progress, told: 0 };
+    let (documents, imports) = store.read(|db| match source_of(db, &outcome.channel)? {
+        Some(source) => Ok((db.documents(source)?, db.imports(source)?)),
+        None => Ok(Default::default()),
+    })?;
+    let mut importer = Importer { store, options, documents, imports, outcome, progress, told: 0 };
     for path in files {
         match content_of(&path) {
             Ok(bytes) => importer.import(path, bytes)?,
@@ -71,7 +76,7 @@ pub fn columns_in_doubt(path: &Path) -> Result<Option<Layout<Field>>> {
     if start.len() as u64 == PREVIEW_BYTES {
         start.truncate(start.iter().rposition(|byte| *byte == b'\n').unwrap_or(start.len()));
     }
-    Ok(archive::columns_in_doubt(start))
+    Ok(archive::columns_in_doubt(&start))
 }
 
 /// The name as it is already spelled, if the channel exists.
@@ -85,13 +90,16 @@ pub fn checked_channel(cx: &Context, typed: &str) -> Result<String> {
     Ok(known.map_or_else(|| name.to_owned(), |source| source.name))
 }
 
+/// The messages that one file has put right, and their chats.
+type Corrected = HashMap<PassageId, ChatId>;
+
 struct Importer<'a> {
     store: Store,
     options: &'a Options,
-    /// The channel's files. The stamp of one that was imported whole is its digest, then how it was read.
+    /// The channel's files. The stamp of one that was imported whole is its digest.
     documents: Vec<Document>,
-    /// The messages of the doubtful ones, once they have been needed.
-    doubtful: Option<Suspects>,
+    /// How each was read, the latest last. Older versions kept no such record.
+    imports: Vec<Import>,
     outcome: ImportedArchives,
     progress: Progress<'a>,
     /// How many messages had been read when progress was last told.
@@ -100,93 +108,120 @@ struct Importer<'a> {
 
 impl Importer<'_> {
     fn import(&mut self, path: PathBuf, bytes: Vec<u8>) -> Result<()> {
-        // In another encoding, the same bytes are other messages.
-        let named = self.options.encoding.map(Encoding::name).unwrap_or_default();
-        let digest = format!("{:x}", Sha256::new_with_prefix(named).chain_update(&bytes).finalize());
-        let stamp = format!("{digest} {}", self.options.signature());
-        let name = std::path::absolute(&path).unwrap_or_else(|_| path.clone()).to_string_lossy().into_owned();
-        let mut lines = Vec::new();
-        let reading = match archive::read(bytes, self.options, &name, &chrono::Local, &mut |line| lines.push(line)) {
-            Ok(reading) => reading,
+        let content = Content::new(&path, bytes, self.options.encoding);
+        let last = self.imports.iter().find(|it| it.digest == content.digest).cloned();
+        let options = self.options.over(last.as_ref().map(|last| &last.options));
+        let mut version = match content.read(&options, options.date_order) {
+            Ok(version) => version,
             Err(error) => {
                 let message = tr!("import.failed", path = path.display(), cause = error.to_string());
                 self.outcome.failed.push((path, message));
                 return Ok(());
             }
         };
-        let count = lines.len();
-        let is_known = self.documents.iter().any(|it| it.stamp == stamp);
-        let corrections = if is_known { Corrections::default() } else { self.correct(&lines, &digest)? };
-        let guessed_chat = reading.guessed_chat.as_deref();
-        let file = ArchiveFile { lines, digest: &digest, guessed_chat, is_known, reread_chats: corrections.chats };
-        let new = self.store.read(|db| file.new_passages(db, source_of(db, &self.outcome.channel)?))?;
-        self.outcome.known += count - new.len();
-        if !is_known || !new.is_empty() {
-            let id = self.save_in_batches(&name, &stamp, new)?;
-            if reading.other_order.is_some() || !reading.undated.is_empty() {
-                self.store.write(|db| db.doubt_document(id))?;
+        let is_known = self.documents.iter().any(|it| it.stamp == content.digest);
+        let mut is_read_anew = false;
+        let mut corrected = Corrected::new();
+        let source = self.store.read(|db| source_of(db, &self.outcome.channel))?;
+        if let Some(source) = source {
+            let mut earlier = None;
+            if is_known && last.is_none() {
+                earlier = content.read(&Options::default(), None).ok();
             }
-            self.documents.push(Document { id, path: name, stamp });
+            if let Some(earlier) = &earlier {
+                is_read_anew = self.correct_older_reader(source, &content, earlier, &mut corrected)?;
+            }
+            let own_order = last.as_ref().map_or(earlier.as_ref().and_then(|it| it.reading.order), |last| last.order);
+            let orders = Orders::new(&self.imports, own_order);
+            let ruled_out;
+            (version, ruled_out) = self.store.read(|db| orders.settle(db, source, &content, &options, version))?;
+            if let Some(last) = last.as_ref().filter(|it| it.options != options || it.order != version.reading.order) {
+                earlier = content.read(&last.options, last.order).ok();
+            }
+            let lines = &version.lines;
+            if let Some(earlier) = earlier.filter(|earlier| earlier.lines != *lines) {
+                is_read_anew = true;
+                self.correct(&mut corrected, |db| {
+                    correcting::of_earlier_reading(db, source, &content, &earlier, lines)
+                })?;
+            } else if !is_known {
+                for misread in &ruled_out {
+                    self.correct(&mut corrected, |db| {
+                        correcting::of_shorter_exports(db, source, &content, misread, lines)
+                    })?;
+                }
+            }
         }
-        self.outcome.read.push((path, reading));
+        self.outcome.corrected += corrected.len();
+
+        let corrected_chats = corrected.into_values().collect();
+        let file = ArchiveFile { is_known, is_read_anew, corrected_chats, ..content.file(&version) };
+        let new = self.store.read(|db| file.new_passages(db, source))?;
+        self.outcome.known += version.lines.len() - new.len();
+        let is_told_more = options != last.map(|last| last.options).unwrap_or_default();
+        if !is_known || is_read_anew || is_told_more || !new.is_empty() {
+            let import = Import { digest: content.digest.clone(), options, order: version.reading.order };
+            let id = self.save_in_batches(&content.name, &import, new)?;
+            self.documents.retain(|it| it.id != id);
+            self.documents.push(Document { id, path: content.name, stamp: content.digest });
+            self.imports.retain(|it| it.digest != import.digest);
+            self.imports.push(import);
+        }
+        self.outcome.read.push((path, version.reading));
         Ok(())
     }
 
-    /// Puts right what the channel has of these lines in another reading.
-    fn correct(&mut self, lines: &[Line], digest: &str) -> Result<Corrections> {
-        let same_file: Vec<_> =
-            self.documents.iter().filter(|it| it.stamp.starts_with(digest)).map(|it| it.id).collect();
-        let Some(source) = self.store.read(|db| source_of(db, &self.outcome.channel))? else {
-            return Ok(Corrections::default());
-        };
-        let suspects = self.store.read(|db| Suspects::load(db, &same_file, true))?;
-        let mut corrections = self.apply(&suspects, source, lines)?;
-        let mut doubtful = match self.doubtful.take() {
-            Some(suspects) => suspects,
-            None => self.store.read(|db| Suspects::load(db, &db.doubtful_documents(source)?, false))?,
-        };
-        doubtful.forget(&corrections);
-        let more = self.apply(&doubtful, source, lines)?;
-        doubtful.forget(&more);
-        self.doubtful = Some(doubtful);
-        corrections.chats.extend(more.chats);
-        Ok(corrections)
-    }
-
-    fn apply(&mut self, suspects: &Suspects, source: SourceId, lines: &[Line]) -> Result<Corrections> {
-        let corrections =
-            self.store.read(|db| suspects.corrections(lines, |it| Ok(!db.copies(source, it)?.is_empty())))?;
-        for batch in corrections.misread.chunks(PASSAGES_AT_ONCE) {
-            self.store.write(|db| {
-                for (id, place) in batch {
-                    db.correct_message(*id, &lines[*place], likeness(&lines[*place]))?;
-                }
-                Ok(())
-            })?;
+    /// Brings what an older version made of the file up to its `plain` reading, the one without options. Returns whether
+    /// the two can be compared, which they cannot in another time zone.
+    fn correct_older_reader(
+        &self,
+        source: SourceId,
+        content: &Content,
+        plain: &Version,
+        corrected: &mut Corrected,
+    ) -> Result<bool> {
+        for document in self.documents.iter().filter(|it| it.stamp == content.digest) {
+            self.correct(corrected, |db| correcting::of_older_reader(db, document.id, content, &plain.lines))?;
         }
-        self.outcome.corrected += corrections.misread.len();
-        Ok(corrections)
+        let stored = self.store.read(|db| content.file(plain).stored_as(db, source))?;
+        let mut timed = plain.lines.iter().zip(stored).filter(|(line, _)| line.at.is_some()).peekable();
+        Ok(timed.peek().is_none() || timed.any(|(_, stored)| stored.is_some()))
     }
 
-    fn save_in_batches(&mut self, name: &str, stamp: &str, passages: Vec<Passage>) -> Result<DocumentId> {
+    fn correct<'a>(
+        &self,
+        corrected: &mut Corrected,
+        find: impl FnOnce(&Db) -> Result<Vec<Correction<'a>>>,
+    ) -> Result<()> {
+        let corrections = self.store.read(find)?;
+        for batch in corrections.chunks(PASSAGES_AT_ONCE) {
+            self.store.write(|db| batch.iter().try_for_each(|it| db.correct_message(it, likeness(it.line))))?;
+        }
+        corrected.extend(corrections.iter().map(|it| (it.id, it.chat)));
+        Ok(())
+    }
+
+    fn save_in_batches(&mut self, name: &str, import: &Import, passages: Vec<Passage>) -> Result<DocumentId> {
         let mut batch = Vec::new();
         let mut size = 0;
         for passage in passages {
             size += passage.text.len();
             batch.push(passage);
             if batch.len() == PASSAGES_AT_ONCE || size >= BYTES_AT_ONCE {
-                self.save(name, "", &std::mem::take(&mut batch))?;
+                self.save(name, import, "", &std::mem::take(&mut batch))?;
                 size = 0;
             }
         }
-        self.save(name, stamp, &batch)
+        self.save(name, import, &import.digest, &batch)
     }
 
     /// A file's stamp stays empty until its last batch, which shows an import that was cut off.
-    fn save(&mut self, name: &str, stamp: &str, batch: &[Passage]) -> Result<DocumentId> {
+    fn save(&mut self, name: &str, import: &Import, stamp: &str, batch: &[Passage]) -> Result<DocumentId> {
         let ImportedArchives { channel, added, known, .. } = &mut self.outcome;
         let (document, new) = self.store.write(|db| {
-            let document = db.save_document(db.ensure_source(SourceKind::Archive, channel, "")?, name, stamp)?;
+            let source = db.ensure_source(SourceKind::Archive, channel, "")?;
+            db.save_import(source, import)?;
+            let document = db.save_document(source, name, stamp)?;
             Ok((document, db.add_passages(document, batch)?))
         })?;
         *added += new;

@@ -8,23 +8,34 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use sha2::{Digest, Sha256};
 
-use super::rules::{ChatId, Passage, SourceId};
+use super::rules::{ChatId, Passage, PassageId, SourceId};
 use crate::error::Result;
 use crate::formats::archive::{Line, Naming, Outline, Overlap};
 use crate::profile::database::Db;
 
+#[derive(Default)]
 pub struct ArchiveFile<'a> {
-    pub lines: Vec<Line>,
+    pub lines: &'a [Line],
     pub digest: &'a str,
     pub guessed_chat: Option<&'a str>,
-    /// The same bytes have been imported whole, and were read in the same way.
+    /// The same bytes have been imported whole.
     pub is_known: bool,
-    /// Stored chats that are known to be earlier readings of those in the file.
-    pub reread_chats: HashSet<ChatId>,
+    /// They may now give messages that they did not give then.
+    pub is_read_anew: bool,
+    /// Stored chats that were corrected from this file.
+    pub corrected_chats: HashSet<ChatId>,
 }
 
-/// The stored copies of each likeness that has any, as the chat and its title.
-type Copies = HashMap<i64, Vec<(ChatId, String)>>;
+/// The stored copies of each likeness that has any, each with its chat and title.
+type Copies = HashMap<i64, Vec<(PassageId, ChatId, String)>>;
+
+/// What a channel has of a file.
+#[derive(Default)]
+struct Comparison {
+    copies: Copies,
+    /// The stored chats that each of the file's continues.
+    continued: HashMap<String, Vec<ChatId>>,
+}
 
 /// A chat of the file.
 struct Chat<'a> {
@@ -36,47 +47,70 @@ struct Chat<'a> {
 
 impl ArchiveFile<'_> {
     /// In the file's order. `source` is absent for a channel that is new.
-    pub fn new_passages(self, db: &Db, source: Option<SourceId>) -> Result<Vec<Passage>> {
+    pub fn new_passages(&self, db: &Db, source: Option<SourceId>) -> Result<Vec<Passage>> {
         let likenesses: Vec<_> = self.lines.iter().map(likeness).collect();
-        let mut copies = Copies::new();
-        let mut continued = HashMap::new();
-        if let Some(source) = source {
-            for &likeness in &likenesses {
-                if let Entry::Vacant(entry) = copies.entry(likeness) {
-                    entry.insert(db.copies(source, likeness)?);
-                }
-            }
-            copies.retain(|_, copies| !copies.is_empty());
-            let chats = self.chats(&likenesses);
-            let mut merging =
-                Merging { db, source, file: &self, chats: &chats, copies: &copies, outlines: HashMap::new() };
-            for chat in &chats {
-                continued.insert(chat.name.to_owned(), merging.continued_by(chat)?);
-            }
-        }
-
+        let comparison = source.map(|source| self.compare(db, source, &likenesses)).transpose()?;
+        let Comparison { copies, mut continued } = comparison.unwrap_or_default();
         let mut passages = Vec::new();
         let mut matched = HashMap::new();
         let mut added = HashMap::new();
-        for (Line { at, speaker, chat: title, text }, likeness) in self.lines.into_iter().zip(likenesses) {
-            let stored = continued.entry(title.clone()).or_default();
+        for (line, likeness) in self.lines.iter().zip(likenesses) {
+            let stored = continued.entry(line.chat.clone()).or_default();
             if stored.is_empty() {
-                stored.push(new_chat(self.digest, &title));
+                stored.push(new_chat(self.digest, &line.chat));
             }
             let copies = copies.get(&likeness).map_or(&[][..], Vec::as_slice);
             // A known file's local times read differently in another zone. It can lack only what another chat has.
-            if self.is_known && copies.is_empty() {
+            if self.is_known && !self.is_read_anew && copies.is_empty() {
                 continue;
             }
-            let own = copies.iter().filter(|(chat, _)| stored.contains(chat)).count();
+            let own = copies.iter().filter(|(_, chat, _)| stored.contains(chat)).count();
             if own > 0 && *matched.entry((stored[0], likeness)).and_modify(|count| *count += 1).or_insert(1) <= own {
                 continue;
             }
             let earlier = *added.entry(likeness).and_modify(|count| *count += 1).or_insert(copies.len() as i64);
             let fingerprint = Some(likeness.wrapping_add(earlier));
+            let Line { at, speaker, chat: title, text, .. } = line.clone();
             passages.push(Passage { at, speaker, title, text, fingerprint, chat: Some(stored[0]) });
         }
         Ok(passages)
+    }
+
+    /// The stored message that each line is, if any.
+    pub fn stored_as(&self, db: &Db, source: SourceId) -> Result<Vec<Option<(PassageId, ChatId)>>> {
+        let likenesses: Vec<_> = self.lines.iter().map(likeness).collect();
+        let Comparison { mut copies, mut continued } = self.compare(db, source, &likenesses)?;
+        for (name, chats) in &mut continued {
+            // A file that began a chat put all its lines there.
+            let own = new_chat(self.digest, name);
+            if chats.contains(&own) {
+                *chats = vec![own];
+            }
+        }
+        let mut take = |line: &Line, likeness: i64| {
+            let chats = continued.get(&line.chat)?;
+            let copies = copies.get_mut(&likeness)?;
+            let (id, chat, _) = copies.remove(copies.iter().position(|(_, chat, _)| chats.contains(chat))?);
+            Some((id, chat))
+        };
+        Ok(self.lines.iter().zip(likenesses).map(|(line, likeness)| take(line, likeness)).collect())
+    }
+
+    fn compare(&self, db: &Db, source: SourceId, likenesses: &[i64]) -> Result<Comparison> {
+        let mut copies = Copies::new();
+        for &likeness in likenesses {
+            if let Entry::Vacant(entry) = copies.entry(likeness) {
+                entry.insert(db.copies(source, likeness)?);
+            }
+        }
+        copies.retain(|_, copies| !copies.is_empty());
+        let chats = self.chats(likenesses);
+        let mut merging = Merging { db, source, file: self, chats: &chats, copies: &copies, outlines: HashMap::new() };
+        let mut continued = HashMap::new();
+        for chat in &chats {
+            continued.insert(chat.name.to_owned(), merging.continued_by(chat)?);
+        }
+        Ok(Comparison { copies, continued })
     }
 
     fn chats(&self, likenesses: &[i64]) -> Vec<Chat<'_>> {
@@ -116,7 +150,7 @@ impl<'a> Merging<'a> {
         let mut remnants = Vec::new();
         for (id, overlap) in self.overlaps(chat) {
             let is_same_file =
-                self.file.is_known && overlap.naming == Naming::FilesAlike || self.file.reread_chats.contains(&id);
+                self.file.is_known && overlap.naming == Naming::FilesAlike || self.file.corrected_chats.contains(&id);
             if overlap.is_plainly_one_chat() || is_same_file || id == new_chat(self.file.digest, chat.name) {
                 same.push(id);
                 continue;
@@ -146,7 +180,7 @@ impl<'a> Merging<'a> {
         let mut overlaps = BTreeMap::<ChatId, Overlap>::new();
         for (likeness, (count, speaker)) in &chat.said {
             let mut shared = HashMap::<ChatId, usize>::new();
-            for (id, title) in self.copies.get(likeness).into_iter().flatten() {
+            for (_, id, title) in self.copies.get(likeness).into_iter().flatten() {
                 // The file itself says that this is another chat.
                 if title != chat.name && self.chats.binary_search_by_key(&title.as_str(), |it| it.name).is_ok() {
                     continue;
@@ -176,6 +210,6 @@ pub fn likeness(line: &Line) -> i64 {
 }
 
 /// Negative, and the same each time, so that an import that was cut off finds its own chats again.
-fn new_chat(digest: &str, name: &str) -> ChatId {
+pub fn new_chat(digest: &str, name: &str) -> ChatId {
     ChatId(number_of(Sha256::new().chain_update(digest).chain_update(name)) | i64::MIN)
 }

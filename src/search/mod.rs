@@ -1,8 +1,10 @@
 //! Finding what was said, in three tiers: with one person, in every other conversation, and in notes and archives.
 
+mod archive_content;
 mod candidates;
 mod correcting;
 mod databases;
+mod date_order;
 mod folders;
 mod import_report;
 mod importing;

@@ -142,7 +142,7 @@ struct SkippedLine {
 struct LeftOutView {
     kind: &'static str,
     count: usize,
-    first_line: usize,
+    line: usize,
 }
 
 impl ImportedArchives {
@@ -162,8 +162,7 @@ impl<'a> FileView<'a> {
     fn of(path: &'a Path, reading: &'a Reading) -> Self {
         let skipped = reading.skipped.iter().map(|(line, reason)| SkippedLine { line: *line, reason: reason.code() });
         let left_out = reading.left_out.iter();
-        let left_out =
-            left_out.map(|it| LeftOutView { kind: it.kind.into(), count: it.count, first_line: it.first_line });
+        let left_out = left_out.map(|it| LeftOutView { kind: it.kind.into(), count: it.count, line: it.first_line });
         Self {
             file: path.to_string_lossy(),
             format: reading.format.code(),

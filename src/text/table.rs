@@ -2,25 +2,67 @@
 
 use csv::StringRecord;
 
-pub const SEPARATORS: [u8; 4] = *b",\t;|";
+const SEPARATORS: [u8; 4] = *b",\t;|";
 /// How far down the headings may be.
 pub const MAX_TITLE_ROWS: usize = 30;
 pub const MAX_COLUMNS: usize = 1000;
 
-/// The rows that are neither blank nor a mere rule or fence, each with its line.
-pub fn rows(text: &str, separator: u8) -> impl Iterator<Item = (usize, StringRecord)> {
-    let filled = reader(text, separator).into_records().flatten().filter(|row| row.iter().any(says_something));
-    filled.filter_map(|row| {
-        // A row's position is that of the empty lines before it.
-        let position = row.position()?;
-        let empty_lines = text.bytes().skip(position.byte() as usize).take_while(|byte| *byte == b'\n').count();
-        Some((position.line() as usize + empty_lines, row))
+/// The first rows of a text, each with its line, as one separator splits them.
+pub type Top = (u8, Vec<(usize, StringRecord)>);
+
+/// A table as its shape alone shows it.
+pub struct Shape {
+    pub separator: u8,
+    /// That of the first row with several cells filled. A spreadsheet pads a title to the width of its table.
+    pub line: usize,
+    /// How many cells most rows have, and how many rows those are.
+    pub width: usize,
+    pub count: usize,
+}
+
+impl Shape {
+    /// By the separator that gives the most rows the same number of cells, if that is half of them.
+    pub fn of(tops: &[Top]) -> Option<Self> {
+        let mut best = None::<Self>;
+        for (separator, rows) in tops {
+            let Some((line, _)) = rows.iter().find(|(_, row)| filled(row).count() > 1) else { continue };
+            for width in rows.iter().map(|(_, row)| row.len()).filter(|width| *width > 1) {
+                let count = rows.iter().filter(|(_, row)| row.len() == width).count();
+                if count * 2 >= rows.len() && best.as_ref().is_none_or(|best| (count, width) > (best.count, best.width))
+                {
+                    best = Some(Self { separator: *separator, line: *line, width, count });
+                }
+            }
+        }
+        best
+    }
+}
+
+pub fn filled(row: &StringRecord) -> impl Iterator<Item = &str> {
+    row.iter().map(str::trim).filter(|cell| !cell.is_empty())
+}
+
+/// The rows that may be a title or headings, by each separator.
+pub fn tops(text: &str) -> [Top; 4] {
+    SEPARATORS.map(|separator| {
+        let rows = checked_rows(text, separator).take(MAX_TITLE_ROWS);
+        (separator, rows.filter_map(|(line, row)| Some((line, row.ok()?))).collect())
     })
 }
 
-/// As [`rows`], for text whose lines all end in `\n`. A line with a quotation mark that is never closed comes as
-/// `Err` with its text, and the lines after it are rows of their own.
+/// Whether it is more than punctuation, as a rule or a fence is not.
+pub fn has_words(row: &StringRecord) -> bool {
+    row.as_slice().chars().any(|it| !it.is_whitespace() && !it.is_ascii_punctuation())
+}
+
+/// As [`filled_rows`], without those that have no words.
 pub fn checked_rows(text: &str, separator: u8) -> impl Iterator<Item = (usize, Result<StringRecord, &str>)> {
+    filled_rows(text, separator).filter(|(_, row)| row.as_ref().map_or(true, has_words))
+}
+
+/// The rows that are not blank, each with its line, of a text whose lines all end in `\n`. A line with a quotation mark
+/// that is never closed comes as `Err` with its text, and the lines after it are rows of their own.
+pub fn filled_rows(text: &str, separator: u8) -> impl Iterator<Item = (usize, Result<StringRecord, &str>)> {
     let mut rest = text;
     let mut lines_before = 0;
     let mut rows = reader(rest, separator);
@@ -40,7 +82,7 @@ pub fn checked_rows(text: &str, separator: u8) -> impl Iterator<Item = (usize, R
                 rows = reader(rest, separator);
                 return Some((line, Err(first)));
             }
-            if row.iter().any(says_something) {
+            if filled(&row).next().is_some() {
                 return Some((line, Ok(row)));
             }
         }
@@ -50,10 +92,6 @@ pub fn checked_rows(text: &str, separator: u8) -> impl Iterator<Item = (usize, R
 /// Reading text from memory, with rows of any length, cannot fail.
 fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
     csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes())
-}
-
-fn says_something(cell: &str) -> bool {
-    cell.chars().any(|it| !it.is_whitespace() && !it.is_ascii_punctuation())
 }
 
 /// Whether each quoted cell that spans lines ends where a cell can. `csv` takes the next row's quote for the end.

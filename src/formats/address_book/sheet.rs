@@ -4,11 +4,11 @@ use csv::StringRecord;
 
 use super::card::{Draft, Field, holds};
 use super::report::{Report, Source, WarningKind};
-use super::sheet_layout::{Start, filled};
+use super::sheet_layout::Start;
 use super::{Card, MAX_ENTRIES, Reading, Reason, Refusal, Skipped, cells, headings};
 use crate::formats::columns::{Choices, Layout};
 use crate::text;
-use crate::text::table::{MAX_TITLE_ROWS, checked_rows};
+use crate::text::table::{MAX_TITLE_ROWS, checked_rows, filled};
 
 /// Excel reads UTF-8 only after a byte-order mark.
 pub const OPENING: &str = "\u{feff}Name,Phones,Emails,Tags,Aliases,Notes,OpenIDs\r\n";

@@ -6,8 +6,8 @@ use csv::StringRecord;
 
 use super::card::Field;
 use super::{Refusal, cells, headings};
-use crate::formats::columns::{Choices, ColumnName, Layout};
-use crate::text::table::{MAX_COLUMNS, MAX_TITLE_ROWS, SEPARATORS, checked_rows};
+use crate::formats::columns::{Choices, Layout};
+use crate::text::table::{self, MAX_COLUMNS, Shape, filled};
 
 /// How many rows show what a column holds.
 const EVIDENCE: usize = 200;
@@ -22,14 +22,6 @@ pub struct Start {
     pub is_recognised: bool,
 }
 
-pub fn filled(row: &StringRecord) -> impl Iterator<Item = &str> {
-    row.iter().map(str::trim).filter(|cell| !cell.is_empty())
-}
-
-fn top_rows(text: &str, separator: u8) -> Vec<(usize, StringRecord)> {
-    checked_rows(text, separator).take(MAX_TITLE_ROWS).filter_map(|(line, row)| Some((line, row.ok()?))).collect()
-}
-
 /// Nothing for a row with somebody's phone or email in it, whatever its other cells say.
 fn known_headings(row: &StringRecord) -> Vec<Field> {
     if filled(row).any(|cell| cells::reaches_somebody(cell) || cell.contains('\0')) {
@@ -41,8 +33,9 @@ fn known_headings(row: &StringRecord) -> Vec<Field> {
 impl Start {
     /// The row near the top with the most headings that we know. Titles and Excel's `sep=` line have fewer.
     pub fn find(text: &str) -> Self {
-        let tops = SEPARATORS.map(|separator| (separator, top_rows(text, separator)));
-        let by_shape = Self::by_shape(&tops);
+        let tops = table::tops(text);
+        let (line, separator, width) = Shape::of(&tops).map_or((1, b'\t', 1), |it| (it.line, it.separator, it.width));
+        let by_shape = Self { line, separator, width, is_recognised: false };
         let mut candidates = Vec::new();
         for (separator, rows) in &tops {
             for (line, row) in rows {
@@ -58,21 +51,6 @@ impl Start {
         best.map_or(by_shape, |(_, start)| start)
     }
 
-    /// The separator that gives the most rows the same number of cells, and the first row with several.
-    fn by_shape(tops: &[(u8, Vec<(usize, StringRecord)>)]) -> Self {
-        let mut best = (0, Self { line: 1, separator: b'\t', width: 1, is_recognised: false });
-        for (separator, rows) in tops {
-            let Some((line, _)) = rows.iter().find(|(_, row)| filled(row).count() > 1) else { continue };
-            for width in rows.iter().map(|(_, row)| row.len()).filter(|width| *width > 1) {
-                let count = rows.iter().filter(|(_, row)| row.len() == width).count();
-                if count * 2 >= rows.len() && (count, width) > (best.0, best.1.width) {
-                    best = (count, Self { line: *line, separator: *separator, width, is_recognised: false });
-                }
-            }
-        }
-        best.1
-    }
-
     /// `rows` are those from this one on.
     pub fn layout(&self, rows: &[(usize, StringRecord)], choices: &Choices<Field>) -> Result<Layout<Field>, Refusal> {
         let Some(((_, first), rest)) = rows.split_first() else { return Err(tr!("import.empty").into()) };
@@ -80,11 +58,9 @@ impl Start {
             return Err(tr!("import.too_wide", most = MAX_COLUMNS).into());
         }
         let evidence: Vec<_> = rest.iter().take(EVIDENCE).map(|(_, row)| row).collect();
-        let names_a_heading = choices.columns.iter().any(|it| matches!(it.column, ColumnName::Heading(_)));
         let differs_from_the_rest = !filled(first).any(cells::reaches_somebody)
             && evidence.iter().any(|row| filled(row).any(cells::reaches_somebody));
-        let seems_headings = names_a_heading || differs_from_the_rest || !known_headings(first).is_empty();
-        let has_headings = choices.has_headings.unwrap_or(seems_headings);
+        let has_headings = choices.takes_headings(differs_from_the_rest || !known_headings(first).is_empty());
 
         let padding = std::iter::repeat_n("", self.width.saturating_sub(first.len()));
         let mut layout = Layout::new(first.iter().chain(padding), rest.iter().map(|(_, row)| row), has_headings);

@@ -1,6 +1,7 @@
 //! Which column of a table is which. Each export tool has its own, so they are known by their headings.
 
 use csv::StringRecord;
+use serde::{Deserialize, Serialize};
 
 use super::Reason;
 use crate::formats::columns::ColumnField;
@@ -47,7 +48,7 @@ const THEIRS: &str = "0 0.0 false no n in incoming inbound received receive 否 
 pub const ME: &str = "我";
 
 /// What the user can say that a column holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Field {
     Text,
     Time,

@@ -74,7 +74,7 @@ impl<'a> Entry<'a> {
 
     /// The name and the value of what the user has named, or else of the first of the `usual` that it has.
     fn field(&self, field: Field, usual: &[&str]) -> Option<(&str, Cow<'_, str>)> {
-        let rank = |name: &str| match self.options.field_named(name) {
+        let rank = |name: &str| match self.options.choices.field_of(None, name) {
             Some(chosen) => (chosen == Some(field)).then_some(0),
             None => {
                 let letters = || name.bytes().filter(u8::is_ascii_alphanumeric).map(|it| it.to_ascii_lowercase());
@@ -103,7 +103,7 @@ impl<'a> Entry<'a> {
         let times = [self.field(Field::Time, TIME), self.field(Field::Date, &["date"])];
         let used = [&text, &speaker, &own_chat, &flag, &times[0], &times[1]];
         for (name, value) in &self.fields {
-            let is_ignored = self.options.field_named(name) == Some(None);
+            let is_ignored = self.options.choices.field_of(None, name) == Some(None);
             if !value.is_null() && !is_ignored && !used.into_iter().flatten().any(|(used, _)| used == name) {
                 output.leave_column(name);
             }

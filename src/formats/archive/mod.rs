@@ -19,7 +19,6 @@ mod periods;
 mod qq;
 mod recognising;
 mod report;
-mod rereading;
 mod sheet;
 mod stamp;
 mod telegram;
@@ -35,7 +34,7 @@ use output::Output;
 pub use overlap::{Naming, Outline, Overlap};
 use recognising::Sample;
 pub use report::{Filler, LeftOut, Reading, Reason};
-pub use rereading::{gist, may_be_misread_speaker, misread_times};
+use serde::{Deserialize, Serialize};
 use sheet::Sheet;
 
 use super::columns::Layout;
@@ -48,6 +47,8 @@ pub const MAX_MEGABYTES: u64 = 512;
 /// One message.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Line {
+    /// The line of the file on which it starts.
+    pub number: usize,
     pub at: Option<Time>,
     /// May be empty.
     pub speaker: String,
@@ -56,7 +57,9 @@ pub struct Line {
     pub text: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumIter, strum::EnumString, strum::IntoStaticStr)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::EnumString, strum::IntoStaticStr,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Format {
     Telegram,
@@ -93,7 +96,7 @@ impl Format {
 /// whole path, because Profanity and iOS name the folder after the conversation. An error does not name the file, and
 /// means that `sink` got nothing.
 pub fn read(
-    bytes: Vec<u8>,
+    bytes: &[u8],
     options: &Options,
     file_name: &str,
     zone: &impl TimeZone,
@@ -154,7 +157,7 @@ fn recognise_and_read(text: &str, options: &Options, file_name: &str, output: &m
 }
 
 /// The columns of a table whose headings leave doubt, from the `start` of its file.
-pub fn columns_in_doubt(start: Vec<u8>) -> Option<Layout<Field>> {
+pub fn columns_in_doubt(start: &[u8]) -> Option<Layout<Field>> {
     let text = normalised(decode(start, None).ok()?.text).ok()?;
     if recognising::starts_as_transcript(&text) || text.trim_start().starts_with(['{', '[']) {
         return None;
@@ -165,14 +168,14 @@ pub fn columns_in_doubt(start: Vec<u8>) -> Option<Layout<Field>> {
     sheet.is_in_doubt().then(|| sheet.layout())
 }
 
-fn decode(bytes: Vec<u8>, named: Option<&'static Encoding>) -> Result<text::Decoded> {
+fn decode(bytes: &[u8], named: Option<&'static Encoding>) -> Result<text::Decoded> {
     if bytes.len() as u64 > MAX_MEGABYTES << 20 {
         return Err(Error::failed(phrase!("archive.too_large", most = MAX_MEGABYTES)));
     }
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         return Err(Error::failed(phrase!("archive.packed")));
     }
-    Ok(text::decode_export(&bytes, named))
+    Ok(text::decode_export(bytes, named))
 }
 
 /// With plain line ends, and without the odd NUL that a database leaves in its export.

@@ -1,12 +1,17 @@
 //! What the user can say about a file, where its content leaves doubt.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Field, Format, Order};
 use crate::error::{Error, Result};
-use crate::formats::columns::{Choices, ColumnName, word_of};
+use crate::formats::columns::Choices;
 use crate::text::Encoding;
 
-#[derive(Debug, Clone, Default)]
+/// Kept in `sources.db` as JSON, for the next import of the same content.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Options {
+    /// Not kept, since the same bytes in another encoding are other content.
+    #[serde(skip)]
     pub encoding: Option<&'static Encoding>,
     pub format: Option<Format>,
     pub date_order: Option<Order>,
@@ -15,32 +20,25 @@ pub struct Options {
 }
 
 impl Options {
-    /// The same for two imports only if they make the same messages of one text.
-    pub fn signature(&self) -> String {
-        /// Goes up when a reader changes what it makes of a file, so that the file's next import corrects the last.
-        const READERS: u32 = 2;
-        let format = self.format.map(Format::code).unwrap_or_default();
-        let order = self.date_order.map(<&str>::from).unwrap_or_default();
-        let mut signature = format!("{READERS} {format} {order}");
-        for assignment in &self.choices.columns {
-            let column = match &assignment.column {
-                ColumnName::Number(number) => &number.to_string(),
-                ColumnName::Heading(heading) => heading,
-            };
-            signature.extend([" ", column, "=", word_of(assignment.field)]);
+    /// What is to be kept of these, with what the user said `earlier` of the same content and has not taken back.
+    pub fn over(&self, earlier: Option<&Self>) -> Self {
+        let earlier = earlier.cloned().unwrap_or_default();
+        let given = &self.choices.columns;
+        let mut columns = earlier.choices.columns;
+        columns.retain(|old| {
+            !given.iter().any(|new| new.column == old.column || new.field.is_some() && new.field == old.field)
+        });
+        columns.extend(given.iter().cloned());
+        Self {
+            encoding: None,
+            format: self.format.or(earlier.format),
+            date_order: self.date_order.or(earlier.date_order),
+            choices: Choices { columns, has_headings: self.choices.has_headings.or(earlier.choices.has_headings) },
         }
-        signature + if self.choices.has_headings == Some(false) { " no headings" } else { "" }
     }
 
     pub fn require_text_column(&self) -> Result<()> {
         let has_text = self.choices.columns.iter().any(|assignment| assignment.field == Some(Field::Text));
         if has_text { Ok(()) } else { Err(Error::failed(phrase!("archive.choose_text"))) }
-    }
-
-    /// What the user has said of a JSON object's field, if anything.
-    pub(super) fn field_named(&self, name: &str) -> Option<Option<Field>> {
-        let mut assignments = self.choices.columns.iter();
-        let found = assignments.rfind(|it| matches!(&it.column, ColumnName::Heading(heading) if heading == name));
-        found.map(|assignment| assignment.field)
     }
 }

@@ -1,10 +1,13 @@
 //! Whether 05/01/24 is in January or in May. No one date need tell, so the whole file is asked.
 
 use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
 
 use super::stamp::{Date, Stamp};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumIter, strum::EnumString, strum::IntoStaticStr)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::EnumString, strum::IntoStaticStr,
+)]
 pub enum Order {
     #[strum(serialize = "dmy")]
     DayMonthYear,

@@ -3,7 +3,7 @@
 use chrono::NaiveDateTime;
 
 use super::order::{self, Order};
-use super::stamp::{Stamp, is_blank, is_mark};
+use super::stamp::{Date, Stamp, is_blank, is_mark};
 use super::{Filler, Format, LeftOut, Line, Reading, Reason, file_name};
 use crate::error::{Error, Result};
 use crate::time::Time;
@@ -30,6 +30,8 @@ pub struct Output<'a> {
     /// `None` until the user or the file's dates have told.
     order: Option<Order>,
     other_order: Option<Order>,
+    /// Whether the order has a bearing on any message.
+    needs_order: bool,
     place: &'a dyn Fn(NaiveDateTime) -> Option<Time>,
     sink: &'a mut dyn FnMut(Line),
     has_lines: bool,
@@ -59,6 +61,7 @@ impl<'a> Output<'a> {
             is_chat_stated,
             order,
             other_order: None,
+            needs_order: false,
             place,
             sink,
             has_lines: false,
@@ -96,12 +99,19 @@ impl<'a> Output<'a> {
             return Err(Reason::TooLong);
         }
         let order = self.order.unwrap_or(Order::DayMonthYear);
+        self.needs_order |= message.stamp.is_some_and(|stamp| matches!(stamp.date, Date::Local(..)));
         let at = match message.stamp {
             Some(stamp) => Some(stamp.moment(order, self.place).ok_or(Reason::BadTime)?),
             None => None,
         };
         let chat = name(if message.chat.trim().is_empty() { &self.chat } else { message.chat });
-        (self.sink)(Line { at, speaker: name(message.speaker), chat, text: text.replace(is_mark, "") });
+        (self.sink)(Line {
+            number: message.line,
+            at,
+            speaker: name(message.speaker),
+            chat,
+            text: text.replace(is_mark, ""),
+        });
         self.has_lines = true;
         Ok(())
     }
@@ -160,6 +170,7 @@ impl<'a> Output<'a> {
         }
         Ok(Reading {
             format,
+            order: self.order.filter(|_| self.needs_order),
             other_order: self.other_order,
             guessed_chat: (!self.is_chat_stated).then(|| name(&self.chat)),
             skipped: self.skipped,

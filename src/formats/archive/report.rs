@@ -14,6 +14,8 @@ pub struct Reading {
     pub unused_columns: Vec<String>,
     /// What the user should be told, such as that day and month could not be told apart.
     pub notes: Vec<String>,
+    /// The order in which dates such as 05/01/24 were read, if there are any.
+    pub order: Option<Order>,
     /// An order of day, month and year that fits as well as the one that was used.
     pub other_order: Option<Order>,
     /// The name that lines without a chat were given, if it is only what the file is called.

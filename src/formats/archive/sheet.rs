@@ -7,9 +7,8 @@ use super::output::{Output, RawMessage};
 use super::stamp::Stamp;
 use super::{Filler, Format, Reason, notices};
 use crate::error::Error;
-use crate::formats::columns::{Choices, ColumnName, Layout};
-use crate::text;
-use crate::text::table::{MAX_COLUMNS, MAX_TITLE_ROWS, SEPARATORS, rows};
+use crate::formats::columns::{Choices, Layout};
+use crate::text::table::{self, MAX_COLUMNS, Shape, Top, checked_rows, filled_rows, has_words};
 
 const NOTICE_KINDS: &[&str] = &["10000", "10002", "system", "系统", "系统消息", "系统通知", "撤回消息", "拍一拍"];
 const SAMPLE_ROWS: usize = 50;
@@ -21,6 +20,8 @@ pub struct Sheet<'a> {
     first: StringRecord,
     line: usize,
     has_headings: bool,
+    /// The headings are not ones that we know, and the user has not said whether they are headings.
+    is_guess: bool,
     columns: Columns,
 }
 
@@ -28,38 +29,36 @@ fn cells<'a>(row: &'a StringRecord, columns: &'a [usize]) -> impl Iterator<Item 
     columns.iter().filter_map(|column| row.get(*column)).map(str::trim).filter(|cell| !cell.is_empty())
 }
 
-fn names(name: &ColumnName, place: usize, heading: &str) -> bool {
-    match name {
-        ColumnName::Number(number) => *number == place + 1,
-        ColumnName::Heading(named) => text::fold(&text::quoted(named.trim())) == text::fold(heading),
-    }
+/// The rows that may be a title or headings. JSON's keys would pass for those.
+fn tops(text: &str) -> [Top; 4] {
+    let is_json = |row: &StringRecord| row.get(0).is_some_and(|cell| cell.trim_start().starts_with('{'));
+    table::tops(text)
+        .map(|(separator, rows)| (separator, rows.into_iter().take_while(|(_, row)| !is_json(row)).collect()))
 }
 
-/// The rows that may be a title or headings. JSON's keys would pass for those.
-fn top(text: &str, separator: u8) -> impl Iterator<Item = (usize, StringRecord)> {
-    let is_json = |row: &StringRecord| row.get(0).is_some_and(|cell| cell.trim_start().starts_with('{'));
-    rows(text, separator).take(MAX_TITLE_ROWS).take_while(move |(_, row)| !is_json(row))
+fn has_stamp(row: &StringRecord) -> bool {
+    row.iter().any(|cell| Stamp::of_value(cell).is_some())
 }
 
 impl<'a> Sheet<'a> {
     fn new(text: &'a str, separator: u8, (line, first): (usize, StringRecord)) -> Self {
-        Self { text, separator, columns: Columns::of(&first, &[]), first, line, has_headings: true }
+        Self { text, separator, columns: Columns::of(&first, &[]), first, line, has_headings: true, is_guess: false }
     }
 
     /// A table that can be read, by its headings and what the user has said of them.
     pub fn find(text: &'a str, choices: &Choices<Field>) -> Result<Option<Self>, Error> {
         let known = Self::with_known_headings(text);
-        if choices.columns.is_empty() {
+        if choices.columns.is_empty() && choices.has_headings != Some(false) {
             return Ok(known);
         }
         let Some(mut sheet) = known.or_else(|| Self::with_unknown_headings(text)) else { return Ok(None) };
-        sheet.has_headings = choices.has_headings.unwrap_or(sheet.has_headings);
+        sheet.has_headings = choices.takes_headings(sheet.has_headings);
+        sheet.is_guess &= sheet.has_headings && !choices.takes_headings(false);
         let mut layout = sheet.layout();
         layout.assign(&choices.columns).map_err(Error::failed)?;
-        let assigned = layout.columns.iter().map(|column| column.field).enumerate();
-        let is_named =
-            |place: usize| choices.columns.iter().any(|it| names(&it.column, place, &layout.columns[place].first));
-        let chosen: Vec<_> = assigned.filter(|(place, _)| is_named(*place)).collect();
+        let columns = layout.columns.iter().enumerate();
+        let chosen: Vec<_> =
+            columns.filter_map(|(place, it)| Some((place, choices.field_of(Some(place), &it.first)?))).collect();
         let no_headings = StringRecord::new();
         sheet.columns = Columns::of(if sheet.has_headings { &sheet.first } else { &no_headings }, &chosen);
         if sheet.columns.texts.is_empty() { Err(sheet.lack_of_text()) } else { Ok(Some(sheet)) }
@@ -67,30 +66,30 @@ impl<'a> Sheet<'a> {
 
     /// From the first row near the top with a heading for the text, and one for the time or the speaker.
     pub fn with_known_headings(text: &'a str) -> Option<Self> {
-        let candidates = SEPARATORS.into_iter().filter_map(|separator| {
-            top(text, separator).map(|row| Self::new(text, separator, row)).find(|Self { columns, .. }| {
+        let candidates = tops(text).into_iter().filter_map(|(separator, rows)| {
+            rows.into_iter().map(|row| Self::new(text, separator, row)).find(|Self { columns, .. }| {
                 !columns.texts.is_empty() && (columns.has_time() || !columns.speakers.is_empty())
             })
         });
         candidates.min_by_key(|sheet| sheet.line)
     }
 
-    /// Any text most of whose first rows have the same number of cells.
+    /// Any text most of whose first rows have the same number of cells. Its first row is a message unless something
+    /// sets it apart.
     pub fn with_unknown_headings(text: &'a str) -> Option<Self> {
-        let candidates = SEPARATORS.into_iter().filter_map(|separator| {
-            let top: Vec<_> = top(text, separator).collect();
-            let count = |width: usize| top.iter().filter(|(_, row)| row.len() == width).count();
-            let width =
-                top.iter().map(|(_, row)| row.len()).filter(|width| *width > 1).max_by_key(|width| count(*width))?;
-            let is_regular = count(width) >= 2 && count(width) * 2 >= top.len();
-            // A spreadsheet pads a title to the width of its table.
-            let is_first =
-                |row: &StringRecord| row.len() == width && row.iter().filter(|it| !it.trim().is_empty()).count() > 1;
-            let first = top.iter().find(|(_, row)| is_first(row)).filter(|_| is_regular)?;
-            Some(((count(width), width), Self::new(text, separator, first.clone())))
-        });
-        let (_, sheet) = candidates.max_by_key(|(fit, _)| *fit)?;
-        Some(Self { has_headings: !sheet.first.iter().any(|cell| Stamp::of_value(cell).is_some()), ..sheet })
+        let tops = tops(text);
+        let shape = Shape::of(&tops).filter(|shape| shape.count > 1)?;
+        let (_, rows) = tops.into_iter().find(|(separator, _)| *separator == shape.separator)?;
+        let mut rows = rows.into_iter().skip_while(|(line, row)| *line < shape.line || row.len() != shape.width);
+        let sheet = Self::new(text, shape.separator, rows.next()?);
+        let has_known_heading = (0..shape.width.min(MAX_COLUMNS)).any(|place| sheet.columns.is_used(place));
+        let has_headings = !has_stamp(&sheet.first) && (has_known_heading || rows.any(|(_, row)| has_stamp(&row)));
+        Some(Self { has_headings, is_guess: true, ..sheet })
+    }
+
+    /// Those that can be read.
+    fn rows(&self) -> impl Iterator<Item = (usize, StringRecord)> {
+        checked_rows(self.text, self.separator).filter_map(|(line, row)| Some((line, row.ok()?)))
     }
 
     pub fn format(&self) -> Format {
@@ -99,7 +98,7 @@ impl<'a> Sheet<'a> {
 
     /// Whether it is more surely a table than a text export whose lines have some punctuation.
     pub fn outranks_a_transcript(&self) -> bool {
-        let sample: Vec<_> = rows(self.text, self.separator).take(SAMPLE_ROWS).collect();
+        let sample: Vec<_> = self.rows().take(SAMPLE_ROWS).collect();
         let stamped = sample.iter().filter(|(_, row)| row.iter().any(|cell| Stamp::of_whole(cell).is_some()));
         // A time, a name and a text between tabs are both.
         stamped.count() * 2 >= sample.len() && (self.separator, self.first.len()) != (b'\t', 3)
@@ -113,7 +112,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn layout(&self) -> Layout<Field> {
-        let below = rows(self.text, self.separator).filter(|(line, _)| *line > self.line);
+        let below = self.rows().filter(|(line, _)| *line > self.line);
         let below: Vec<_> = below.take(SAMPLE_ROWS).map(|(_, row)| row).collect();
         let mut layout = Layout::new(self.first.iter().take(MAX_COLUMNS), &below, self.has_headings);
         for (place, column) in layout.columns.iter_mut().enumerate() {
@@ -128,17 +127,21 @@ impl<'a> Sheet<'a> {
 
     pub fn read(&self, output: &mut Output) {
         let is_body = |line: usize, row: &StringRecord| line >= self.line && !(self.has_headings && *row == self.first);
-        let body = sound_rows(self.text, self.separator).filter_map(|(line, row)| row.filter(|row| is_body(line, row)));
-        output.detect_date_order(body.filter_map(|row| self.stamp(&row).ok()?));
+        let body = self.rows().filter(|(line, row)| is_body(*line, row));
+        output.detect_date_order(body.filter_map(|(_, row)| self.stamp(&row).ok()?));
+        if self.is_guess {
+            output.notes.push(tr!("archive.taken_as_headings", line = self.line));
+        }
         let mut unused: Vec<_> = (0..self.first.len().min(MAX_COLUMNS))
             .filter(|it| !self.columns.is_used(*it))
             .map(|it| (it, false))
             .collect();
-        for (line, row) in sound_rows(self.text, self.separator) {
+        for (line, row) in filled_rows(self.text, self.separator) {
             match row {
                 _ if line < self.line => output.leave_out(line, Filler::Title),
-                None => output.skip(line, Reason::OpenQuote),
-                Some(row) if is_body(line, &row) => {
+                Err(_) => output.skip(line, Reason::OpenQuote),
+                Ok(row) if !has_words(&row) => output.leave_out(line, Filler::NoWords),
+                Ok(row) if is_body(line, &row) => {
                     for (place, is_filled) in &mut unused {
                         *is_filled |= row.get(*place).is_some_and(|cell| !cell.trim().is_empty());
                     }
@@ -146,7 +149,7 @@ impl<'a> Sheet<'a> {
                         output.skip(line, reason);
                     }
                 }
-                Some(_) => {}
+                Ok(_) => {}
             }
         }
         for (place, _) in unused.into_iter().filter(|(_, is_filled)| *is_filled) {
@@ -194,35 +197,6 @@ impl<'a> Sheet<'a> {
         let chat = cells(row, &columns.chats).next().unwrap_or_default();
         output.push(&RawMessage { line, stamp: self.stamp(row)?, speaker, chat, text })
     }
-}
-
-/// The rows with their lines, and `None` for one whose quote is never closed. That would swallow the rows beneath it,
-/// so reading starts again on the next line.
-fn sound_rows(mut text: &str, separator: u8) -> impl Iterator<Item = (usize, Option<StringRecord>)> {
-    let mut lines_before = 0;
-    let mut reader = rows(text, separator);
-    std::iter::from_fn(move || {
-        let (line, row) = reader.next()?;
-        let start = row.position().and_then(|position| text.get(position.byte() as usize..)).unwrap_or_default();
-        let written = start.trim_start_matches('\n');
-        let number = lines_before + line;
-        if is_closed(&row, written) {
-            return Some((number, Some(row)));
-        }
-        text = written.split_once('\n').map_or("", |(_, rest)| rest);
-        lines_before = number;
-        reader = rows(text, separator);
-        Some((number, None))
-    })
-}
-
-/// Whether each cell of several lines stands between quotes in the text that the row was `written` at the start of.
-fn is_closed(row: &StringRecord, written: &str) -> bool {
-    let longest = 2 * row.as_slice().len() + 3 * row.len();
-    let written = written.split_at(written.floor_char_boundary(longest)).0;
-    row.iter()
-        .filter(|cell| cell.contains('\n'))
-        .all(|cell| written.contains(&format!("\"{}\"", cell.replace('"', "\"\""))))
 }
 
 /// One tool writes the text as `{"src": "", "msg": "…"}`.

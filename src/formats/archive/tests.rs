@@ -47,7 +47,7 @@ fn zone() -> FixedOffset {
 
 fn read_named(bytes: impl Into<Vec<u8>>, name: &str) -> Result<(Reading, Vec<Line>)> {
     let mut lines = Vec::new();
-    let reading = read(bytes.into(), &Options::default(), name, &zone(), &mut |line| lines.push(line));
+    let reading = read(&bytes.into(), &Options::default(), name, &zone(), &mut |line| lines.push(line));
     assert_eq!(reading.is_err(), lines.is_empty());
     Ok((reading?, lines))
 }
@@ -252,7 +252,7 @@ fn one_broken_character_costs_only_itself() {
     assert!(guessed.notes[0].starts_with(&format!("Read as {}.", guessed.encoding.unwrap())));
     let mut lines = Vec::new();
     let options = Options { encoding: Some(encoding_rs::UTF_8), ..Options::default() };
-    let reading = read(file, &options, "", &zone(), &mut |line| lines.push(line)).unwrap();
+    let reading = read(&file, &options, "", &zone(), &mut |line| lines.push(line)).unwrap();
     assert_eq!((lines[0].text.as_str(), reading.notes.len()), ("体检\u{fffd}", 1));
 }
 

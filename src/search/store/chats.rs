@@ -2,21 +2,29 @@
 
 use std::collections::BTreeSet;
 
+use rusqlite::Row;
+
 use crate::error::Result;
 use crate::formats::archive::Line;
 use crate::profile::database::Db;
 use crate::profile::database::columns::time;
 use crate::profile::database::damage::salvage;
+use crate::search::correcting::Correction;
 use crate::search::rules::{ChatId, DocumentId, Passage, PassageId, SourceId, tokens};
 use crate::time::Time;
 
 impl Db<'_> {
-    /// The chat and title of each copy of a message. Their fingerprints count up from its `likeness`.
-    pub(in crate::search) fn copies(&self, source: SourceId, likeness: i64) -> Result<Vec<(ChatId, String)>> {
-        let sql = "SELECT chat, title FROM passages WHERE source = ? AND fingerprint = ?";
+    /// Each copy of a message, with its chat and title. Their fingerprints count up from its `likeness`.
+    pub(in crate::search) fn copies(
+        &self,
+        source: SourceId,
+        likeness: i64,
+    ) -> Result<Vec<(PassageId, ChatId, String)>> {
+        let sql = "SELECT key, chat, title FROM passages WHERE source = ? AND fingerprint = ?";
+        let read = |row: &Row| Ok((PassageId(row.get(0)?), ChatId(row.get(1)?), row.get(2)?));
         let mut copies = Vec::new();
         let mut fingerprint = likeness;
-        while let Some(copy) = self.one(sql, (source.0, fingerprint), |row| Ok((ChatId(row.get(0)?), row.get(1)?)))? {
+        while let Some(copy) = self.one(sql, (source.0, fingerprint), read)? {
             copies.push(copy);
             fingerprint = fingerprint.wrapping_add(1);
         }
@@ -36,35 +44,25 @@ impl Db<'_> {
         Ok((times, speakers.into_iter().collect()))
     }
 
-    pub(in crate::search) fn doubtful_documents(&self, source: SourceId) -> Result<Vec<DocumentId>> {
-        let sql = "SELECT key FROM documents WHERE source = ? AND is_doubtful";
-        self.all(sql, [source.0], |row| Ok(DocumentId(row.get(0)?)))
+    pub(in crate::search) fn chat_size(&self, source: SourceId, chat: ChatId) -> Result<usize> {
+        let sql = "SELECT count(*) FROM passages WHERE source = ? AND chat = ?";
+        Ok(self.value::<u32>(sql, (source.0, chat.0))?.unwrap_or_default() as usize)
     }
 
-    pub(in crate::search) fn doubt_document(&self, document: DocumentId) -> Result<()> {
-        self.run("UPDATE documents SET is_doubtful = 1 WHERE key = ?", [document.0])?;
-        Ok(())
-    }
-
-    /// In the order in which they were imported.
-    pub(in crate::search) fn each_message(
-        &self,
-        document: DocumentId,
-        mut take: impl FnMut(PassageId, ChatId, Line),
-    ) -> Result<()> {
+    /// In the order in which they were imported. The numbers of their lines are not kept.
+    pub(in crate::search) fn messages_of(&self, document: DocumentId) -> Result<Vec<(PassageId, ChatId, Line)>> {
         let sql = "SELECT key, chat, at, speaker, title, text FROM passages WHERE document = ? AND chat IS NOT NULL ORDER BY key";
-        let mut statement = self.connection.prepare_cached(sql)?;
-        let mut rows = statement.query([document.0])?;
-        while let Some(row) = rows.next()? {
+        self.all(sql, [document.0], |row| {
             let at = row.get::<_, Option<i64>>(2)?.map(time);
-            let line = Line { at, speaker: row.get(3)?, chat: row.get(4)?, text: salvage(row, 5).unwrap_or_default() };
-            take(PassageId(row.get(0)?), ChatId(row.get(1)?), line);
-        }
-        Ok(())
+            let text = salvage(row, 5).unwrap_or_default();
+            let line = Line { number: 0, at, speaker: row.get(3)?, chat: row.get(4)?, text };
+            Ok((PassageId(row.get(0)?), ChatId(row.get(1)?), line))
+        })
     }
 
-    /// Gives a stored message the time, speaker and text of `line`, which has this `likeness`. It keeps its place and chat.
-    pub(in crate::search) fn correct_message(&self, id: PassageId, line: &Line, likeness: i64) -> Result<()> {
+    /// The message keeps its place in its document. `likeness` is that of what it should say.
+    pub(in crate::search) fn correct_message(&self, correction: &Correction, likeness: i64) -> Result<()> {
+        let Correction { id, line, chat, moves } = *correction;
         let Some((stored, source, _)) = self.passage(id)? else { return Ok(()) };
         self.run("UPDATE passages SET fingerprint = NULL WHERE key = ?", [id.0])?;
         // The copies of a message are counted without a gap.
@@ -75,9 +73,11 @@ impl Db<'_> {
         }
         let fingerprint = likeness.wrapping_add(self.copies(source, likeness)?.len() as i64);
         let at = line.at.map(|at| at.timestamp_millis());
-        let sql = "UPDATE passages SET at = ?, speaker = ?, text = ?, fingerprint = ? WHERE key = ?";
-        self.run(sql, (at, &line.speaker, &line.text, fingerprint, id.0))?;
-        let corrected = Passage { speaker: line.speaker.clone(), text: line.text.clone(), ..stored };
+        let title = if moves { line.chat.clone() } else { stored.title };
+        let sql =
+            "UPDATE passages SET at = ?, speaker = ?, title = ?, text = ?, chat = ?, fingerprint = ? WHERE key = ?";
+        self.run(sql, (at, &line.speaker, &title, &line.text, chat.0, fingerprint, id.0))?;
+        let corrected = Passage { speaker: line.speaker.clone(), title, text: line.text.clone(), ..Passage::default() };
         self.run("DELETE FROM words WHERE rowid = ?", [id.0])?;
         self.add_words(id.0, &tokens(&corrected.searchable(), &[]))
     }

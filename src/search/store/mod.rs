@@ -1,6 +1,7 @@
 //! The two databases that recall searches. Each has an FTS5 table `words`, whose row ids rise with time.
 
 pub mod chats;
+pub mod imports;
 pub mod index;
 pub mod message_search;
 pub mod sources;
@@ -23,7 +24,7 @@ pub const SOURCES: Schema = Schema {
     migrations: &[
         Migration::Sql(include_str!("../../../assets/migrations/sources/01_passages.sql")),
         Migration::Sql(include_str!("../../../assets/migrations/sources/02_chats.sql")),
-        Migration::Sql(include_str!("../../../assets/migrations/sources/03_doubts.sql")),
+        Migration::Sql(include_str!("../../../assets/migrations/sources/03_imports.sql")),
     ],
     settings: DURABLE,
 };

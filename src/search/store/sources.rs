@@ -58,6 +58,7 @@ impl Db<'_> {
         for document in &self.documents(source)? {
             self.remove_document(document.id)?;
         }
+        self.run("DELETE FROM imports WHERE source = ?", [source.0])?;
         self.run("DELETE FROM sources WHERE key = ?", [source.0])?;
         Ok(())
     }

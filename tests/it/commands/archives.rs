@@ -137,7 +137,7 @@ fn what_has_no_words_is_counted_with_its_place() {
     user.write_file("chat.txt", chat);
     let outcome = user.run(&["recall", "import", "chat.txt", "--channel", "Old", "--json"]);
     let imported = outcome.ends(0, "Left out 2 notices from the program, the first on line 2").json();
-    let counted = |kind, count, line| json!({ "kind": kind, "count": count, "firstLine": line });
+    let counted = |kind, count, line| json!({ "kind": kind, "count": count, "line": line });
     let expected = json!([counted("title", 1, 1), counted("notice", 2, 2), counted("no_words", 1, 3)]);
     assert_eq!(imported["files"][0]["leftOut"], expected);
 }
@@ -203,7 +203,7 @@ fn json_objects_are_read_however_they_are_laid_out() {
         assert_eq!(read, ["2024-01-05 10:30|Ann|one", "2024-01-05 10:31|Bob|two"], "{content}");
         assert_eq!((&file["format"], &file["unusedColumns"]), (&json!("jsonl"), &json!(["mood"])));
     }
-    let (_, read) = read(r#"[{"wer": "Ann", "was": "one"}]"#, &["--column", "wer=speaker", "--column", "was=text"]);
+    let (_, read) = read(r#"[{"Wer": "Ann", "W_as": "one"}]"#, &["--column", "wer=speaker", "--column", "was=text"]);
     assert_eq!(read, ["|Ann|one"]);
 }
 
@@ -275,7 +275,12 @@ fn a_doubtful_date_order_is_corrected_by_the_option_or_by_a_longer_export() {
     }
 }
 
-/// Leaves the channel as a version before `is_doubtful` did, when it made these messages of the file.
+/// Leaves the channel as the version before `imports` did.
+fn forget_how_files_were_read(user: &User) {
+    database(user).execute_batch("DROP TABLE imports; PRAGMA user_version = 2").unwrap();
+}
+
+/// As if that version had made these messages of the file.
 fn import_as_before(user: &User, name: &str, misread: &[(&str, &str, &str)]) {
     use sha2::Digest;
     let object =
@@ -285,10 +290,12 @@ fn import_as_before(user: &User, name: &str, misread: &[(&str, &str, &str)]) {
     import(user, name, &[]);
     user.write_file(name, &content);
     let digest = format!("{:x}", sha2::Sha256::digest(&content));
-    let older = format!(
-        "UPDATE documents SET stamp = '{digest}'; ALTER TABLE documents DROP COLUMN is_doubtful; PRAGMA user_version = 2"
-    );
+    let title = name.split('.').next().unwrap();
+    let chat = sha2::Sha256::digest(format!("{digest}{title}"));
+    let chat = i64::from_be_bytes(chat[..8].try_into().unwrap()) | i64::MIN;
+    let older = format!("UPDATE documents SET stamp = '{digest}'; UPDATE passages SET chat = {chat}");
     database(user).execute_batch(&older).unwrap();
+    forget_how_files_were_read(user);
 }
 
 #[test]
@@ -315,27 +322,160 @@ fn what_an_earlier_version_misread_is_corrected_and_not_doubled() {
     ];
     for (fixture, messages_before) in misread {
         let (name, _, expected) = FIXTURES[fixture];
-        for is_later_export in [false, true].into_iter().filter(|is_later| !is_later || fixture != 4) {
-            let user = with_fixture(name);
-            import_as_before(&user, name, messages_before);
-            if is_later_export {
-                user.write_file(name, std::fs::read_to_string(user.home().join(name)).unwrap() + "\n");
+        let user = with_fixture(name);
+        import_as_before(&user, name, messages_before);
+        for _ in 0..2 {
+            import(&user, name, &[]);
+            assert_eq!(messages(&user), expected, "{name}");
+        }
+        assert_eq!(user.texts_recalled("noite").len() + user.texts_recalled("abends").len(), 0);
+    }
+}
+
+/// Writes the file and imports it. Returns how many messages were added, and how many corrected.
+fn put(user: &User, path: &str, content: &str, options: &[&str]) -> (u64, u64) {
+    user.write_file(path, content);
+    let imported = import(user, path, options);
+    (imported["added"].as_u64().unwrap(), imported["corrected"].as_u64().unwrap())
+}
+
+const MDY: &[&str] = &["--date-order", "mdy"];
+
+#[test]
+fn a_like_message_from_another_file_is_never_overwritten() {
+    let greetings = |name: &str| {
+        format!(
+            "02/01/2024, 09:00 - Me: Happy new year\nto {name}\n02/01/2024, 09:01 - Me: Party is on Friday\ncome, {name}\n\
+             02/01/2024, 09:02 - {name}: thanks\n"
+        )
+    };
+    let mum = "WhatsApp Chat with Mum.txt";
+    let report = |time: &str, text: &str| json!({ "time": time, "from": "nas", "text": text }).to_string();
+    for (first, one, second, other) in [
+        ("WhatsApp Chat with Ann.txt", greetings("Ann"), "WhatsApp Chat with Bob.txt", greetings("Bob")),
+        (mum, "03/04/2024, 08:00 - Mum: pills taken".into(), mum, "03/04/2024, 20:00 - Mum: pills taken".into()),
+        (mum, "03/04/2024, 08:00 - Mum: pills taken".into(), mum, "04/03/2024, 08:00 - Mum: pills taken".into()),
+        ("nas.json", report("2024-04-03 08:00", "backup: ok"), "nas.json", report("2024-04-03 20:00", "mail: ok")),
+    ] {
+        for is_older in [false, true] {
+            let user = User::new();
+            let (count, _) = put(&user, first, &one, &[]);
+            let before = messages(&user);
+            if is_older {
+                forget_how_files_were_read(&user);
             }
-            for _ in 0..2 {
-                import(&user, name, &[]);
-                assert_eq!(messages(&user), expected, "{name} {is_later_export}");
-            }
-            assert_eq!(user.texts_recalled("noite").len() + user.texts_recalled("abends").len(), 0);
+            assert_eq!(put(&user, second, &other, &[]), (count, 0), "{other}");
+            assert_eq!(messages(&user)[..before.len()], before);
         }
     }
 }
 
 #[test]
-fn a_like_message_in_another_chat_is_not_taken_for_a_misreading() {
+fn a_correction_leaves_alone_the_file_that_had_the_same_path() {
+    let chat = |name: &str, last: &str| {
+        let own = ["ok", "thanks", last].map(|text| format!("03/04/2024, 18:05 - {name}: {text}\n"));
+        format!("03/04/2024, 18:00 - Me: to all\n{}", own.concat())
+    };
+    for is_older in [false, true] {
+        let user = User::new();
+        put(&user, "_chat.txt", &chat("Ann", "lunch?"), &[]);
+        let hers = messages(&user);
+        let his = chat("Bob", "tennis?");
+        assert_eq!(put(&user, "_chat.txt", &his, &[]), (4, 0));
+        if is_older {
+            forget_how_files_were_read(&user);
+        }
+        assert_eq!(put(&user, "_chat.txt", &his, MDY), (0, 4));
+        let all = messages(&user);
+        assert_eq!(all[..4], hers);
+        assert!(all[4..].iter().all(|message| message.starts_with("2024-03-04")), "{all:?}");
+    }
+}
+
+const SHORT: &str = "03/04/2024, 08:00 - Ann: ok\n03/04/2024, 08:10 - Bob: two\n";
+const LONGER: &str = "03/04/2024, 08:00 - Ann: ok\n03/04/2024, 08:10 - Bob: two\n03/04/2024, 09:00 - Ann: ok\n";
+
+#[test]
+fn the_order_that_the_user_gave_holds_until_the_file_rules_it_out() {
     let user = User::new();
-    user.write_file("ann.txt", "any");
-    import_as_before(&user, "ann.txt", &[("2024-03-15 09:30", "Al", "ok"), ("2024-03-15 09:31", "Ann", "bye")]);
-    user.write_file("bob.txt", "15/03/24, 21:30 - Al: ok\n");
-    assert_eq!(import(&user, "bob.txt", &[])["corrected"], 0);
-    assert_eq!(messages(&user).len(), 3);
+    assert_eq!(put(&user, "logs/chat.txt", SHORT, MDY), (2, 0));
+    assert_eq!(put(&user, "logs/chat.txt", SHORT, &[]), (0, 0));
+    assert_eq!(import(&user, "logs", &[])["corrected"], 0);
+    assert_eq!(put(&user, "later.txt", LONGER, &[]), (1, 0));
+    assert_eq!(put(&user, "later.txt", LONGER, &[]), (0, 0));
+    user.write_file("logs/chat.txt", "03/05/2024, 08:00 - Ann: next day");
+    user.run(&["recall", "import", "logs", "--channel", "Old"]).ends(0, "--date-order dmy");
+    assert_eq!(put(&user, "cy.txt", "13/05/2024, 08:00 - Cy: hi\n01/06/2024, 08:00 - Cy: bye", &[]), (2, 0));
+    let days: Vec<_> = messages(&user).iter().map(|message| message[5..10].to_owned()).collect();
+    assert_eq!(days, ["03-04", "03-04", "03-04", "03-05", "05-13", "06-01"]);
+}
+
+#[test]
+fn the_order_is_corrected_in_all_that_a_later_export_holds() {
+    for was_imported in [false, true] {
+        let user = User::new();
+        put(&user, "chat.txt", SHORT, &[]);
+        if was_imported {
+            put(&user, "chat (1).txt", LONGER, &[]);
+        }
+        assert_eq!(put(&user, "chat (1).txt", LONGER, MDY), if was_imported { (0, 3) } else { (1, 2) });
+        assert_eq!(put(&user, "chat.txt", SHORT, &[]), (0, 0));
+        assert_eq!(messages(&user), ["2024-03-04 08:00|Ann|ok", "2024-03-04 08:10|Bob|two", "2024-03-04 09:00|Ann|ok"]);
+    }
+}
+
+#[test]
+fn a_wrong_order_loses_nothing_and_can_be_taken_back() {
+    let user = User::new();
+    let chat = "03/04/2024, 08:00 - Ann: ok\n13/04/2024, 08:00 - Ann: ok\n";
+    put(&user, "chat.txt", chat, &[]);
+    assert_eq!(put(&user, "chat.txt", chat, MDY), (0, 1));
+    assert_eq!(put(&user, "chat.txt", chat, &["--date-order", "dmy"]), (0, 1));
+    assert_eq!(messages(&user), ["2024-04-03 08:00|Ann|ok", "2024-04-13 08:00|Ann|ok"]);
+}
+
+#[test]
+fn what_an_earlier_version_read_well_stays_as_it_is_in_any_zone() {
+    let user = User::new();
+    put(&user, "chat.txt", SHORT, &[]);
+    put(&user, "chat (1).txt", LONGER, &[]);
+    let before = messages(&user);
+    forget_how_files_were_read(&user);
+    for zone in ["Europe/Paris", "Asia/Shanghai"] {
+        let again = ["recall", "import", "chat.txt", "chat (1).txt", "--channel", "Old"];
+        assert!(user.command().env("TZ", zone).args(again).output().unwrap().status.success());
+        assert_eq!(messages(&user), before, "{zone}");
+    }
+    assert_eq!(put(&user, "chat.txt", &format!("{LONGER}13/04/2024, 09:00 - Bob: new"), &[]), (1, 0));
+}
+
+#[test]
+fn a_column_that_is_named_later_is_used_and_stays_in_use() {
+    let user = User::new();
+    let table = "time,Wer,text,Raum\n2024-01-20 10:00,Ann,hello,Alpha\n2024-01-20 10:01,Bob,yonder,Beta\n";
+    put(&user, "t.csv", table, &[]);
+    assert_eq!(put(&user, "t.csv", table, &["--column", "Raum=chat"]), (0, 2));
+    assert_eq!(put(&user, "t.csv", table, &["--column", "wer=speaker"]), (0, 2));
+    assert_eq!(put(&user, "t.csv", table, &[]), (0, 0));
+    assert_eq!(messages(&user), ["2024-01-20 10:00|Ann|hello", "2024-01-20 10:01|Bob|yonder"]);
+    assert!(user.json(&["recall", "yonder"])["hits"][0]["source"].as_str().unwrap().contains("Beta"));
+    let later = format!("{table}2024-01-20 10:02,Cy,more,Beta\n");
+    assert_eq!(put(&user, "t.csv", &later, &["--column", "Raum=chat", "--column", "Wer=speaker"]), (1, 0));
+}
+
+#[test]
+fn no_row_of_a_table_goes_unreported() {
+    let by_number = ["--column", "1=speaker", "--column", "2=text"];
+    let (file, all) = read("Ann,hello\nBob,yo\n,???\nAnn,bye", &by_number);
+    assert_eq!(all, ["|Ann|hello", "|Bob|yo", "|Ann|bye"]);
+    assert_eq!(file["leftOut"], json!([{ "kind": "no_words", "count": 1, "line": 3 }]));
+    assert_eq!(read("Wer,Was\nBob,yo", &[&by_number[..], &["--first-row", "headings"]].concat()).1, ["|Bob|yo"]);
+
+    let user = User::new();
+    user.write_file("t.csv", "Ann,message\nBob,yo\n");
+    assert!(
+        import(&user, "t.csv", &by_number)["files"][0]["notes"][0].as_str().unwrap().contains("--first-row values")
+    );
+    import(&user, "t.csv", &["--first-row", "values"]);
+    assert_eq!(messages(&user), ["|Bob|yo", "|Ann|message"]);
 }

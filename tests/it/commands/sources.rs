@@ -242,7 +242,7 @@ fn a_channel_in_the_first_format_gets_back_the_line_that_it_lost_and_doubles_not
     let sources = rusqlite::Connection::open(alice.data_dir().join("sources.db")).unwrap();
     let first_format = "DELETE FROM passages WHERE title = 'bob' AND speaker = 'Al';
                         DROP INDEX passages_by_chat; ALTER TABLE passages DROP COLUMN chat;
-                        ALTER TABLE documents DROP COLUMN is_doubtful; PRAGMA user_version = 1";
+                        DROP TABLE imports; PRAGMA user_version = 1";
     sources.execute_batch(first_format).unwrap();
     drop(sources);
 
