@@ -78,6 +78,7 @@ import_warning.second_name: { en: "the card has a second name, “%{text}”, wh
 import_warning.group: { en: "“%{name}” is a group, not a person. Members tagged with its name: %{tagged} of %{members}", zh: "“%{name}”是分组，不是联系人。%{members} 位成员中有 %{tagged} 位已加上这个标签" }
 import_warning.title: { en: "“%{text}” stands above the table, and is left out", zh: "“%{text}”在表格上方，未导入" }
 import_warning.taken_as_headings: { en: "it was read as headings. If it is a person, add --first-row values", zh: "这一行被当作表头。如果它是联系人，请加上 --first-row values" }
+import_warning.rows_in_cell: { en: "a quoted cell runs on over what look like other people's rows. If they are, take out the stray quotation marks and import again", zh: "一个带引号的单元格里包含了像是其他人的整行内容。如果确实是，请删去多余的引号后重新导入" }
 import_warning.more_headings: { en: "these are headings again, which hold for the rows beneath", zh: "这一行又是表头，其下各行按它读取" }
 import_warning.not_a_phone: { en: "“%{text}” is kept as a phone, but does not look like one. Check the row's columns", zh: "“%{text}”已存为电话，但不像电话号码。请检查这一行是否错列" }
 import_warning.not_an_email: { en: "“%{text}” is kept as an email, but does not look like one. Check the row's columns", zh: "“%{text}”已存为邮箱，但不像邮箱地址。请检查这一行是否错列" }

@@ -108,8 +108,10 @@ impl Import {
 
     fn find_likenesses(&mut self, cx: &Context, roster: &Roster) {
         // No saved id has a space in it.
-        let id = |arrival: &Arrival| ContactId::new(format!("line {}", arrival.line));
-        let new: Vec<_> = self.new.iter().map(|it| Arc::new(Contact { id: id(it), ..contact_of(&it.card) })).collect();
+        let numbered = |(number, arrival): (usize, &Arrival)| {
+            Arc::new(Contact { id: ContactId::new(format!("new {number}")), ..contact_of(&arrival.card) })
+        };
+        let new: Vec<_> = self.new.iter().enumerate().map(numbered).collect();
         cx.with_finder(roster, &new, |finder| {
             for (arrival, position) in self.new.iter_mut().zip(roster.all().len()..) {
                 if let Some((other, likeness)) = finder.alike(position).into_iter().next() {

@@ -33,7 +33,9 @@ fn unprotect(cell: &str) -> &str {
 
 pub fn join(values: &[String]) -> String {
     match values {
-        [only] if only.contains(PUNCTUATION) || split_phones(only).len() > 1 => format!("{only} {BETWEEN}"),
+        [only] if only.contains(PUNCTUATION) || only.contains('<') || split_phones(only).len() > 1 => {
+            format!("{only} {BETWEEN}")
+        }
         _ => values.join(&format!(" {BETWEEN} ")),
     }
 }
@@ -44,6 +46,7 @@ pub fn read(draft: &mut Draft, field: Field, cell: &str) {
     let values = match field {
         Field::Name | Field::Given | Field::Middle | Field::Family | Field::Company | Field::Note => vec![cell],
         _ if cell.contains(BETWEEN) => cell.split(BETWEEN).collect(),
+        Field::Email => split_emails(cell),
         Field::PhoneOrEmail if cell.contains('@') => cell.split(PUNCTUATION).collect(),
         Field::Phone | Field::PhoneOrEmail => split_phones(cell),
         _ => cell.split(PUNCTUATION).collect(),
@@ -86,6 +89,16 @@ pub fn may_be_a_phone(value: &str) -> bool {
 /// What people type where there is nothing to say.
 fn is_placeholder(value: &str) -> bool {
     ["-", "--", "—", "/", "无", "暂无", "n/a", "#n/a", "null", "none"].contains(&text::fold(value).as_str())
+}
+
+/// In `Brook, Ada <ada@example.org>` the comma belongs to a name. So do the slashes of an Exchange address.
+fn split_emails(cell: &str) -> Vec<&str> {
+    if !cell.contains('@') {
+        return vec![cell];
+    }
+    let pieces = cell.split(PUNCTUATION).filter(|piece| piece.contains('@') || !cell.contains('<'));
+    let bare = pieces.map(|piece| piece.split(['<', '>']).nth(1).filter(|it| it.contains('@')).unwrap_or(piece));
+    bare.map(|email| email.trim().trim_start_matches("mailto:")).collect()
 }
 
 /// Splits only where every part is long enough to be a number, so `030/1234567` and `138 0013 8000` stay whole.

@@ -101,6 +101,7 @@ pub enum WarningKind {
     /// Headings that we do not know.
     TakenAsHeadings,
     MoreHeadings,
+    RowsInCell,
     NotAPhone(String),
     NotAnEmail(String),
     LoneCell(String),
@@ -128,6 +129,7 @@ impl WarningKind {
             Self::Title(title) => tr!("import_warning.title", text = short(title)),
             Self::TakenAsHeadings => tr!("import_warning.taken_as_headings"),
             Self::MoreHeadings => tr!("import_warning.more_headings"),
+            Self::RowsInCell => tr!("import_warning.rows_in_cell"),
             Self::NotAPhone(value) => tr!("import_warning.not_a_phone", text = short(value)),
             Self::NotAnEmail(value) => tr!("import_warning.not_an_email", text = short(value)),
             Self::LoneCell(name) => tr!("import_warning.lone_cell", text = short(name)),

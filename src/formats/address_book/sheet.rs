@@ -14,12 +14,15 @@ use crate::text::table::{MAX_TITLE_ROWS, checked_rows, filled};
 pub const OPENING: &str = "\u{feff}Name,Phones,Emails,Tags,Aliases,Notes,OpenIDs\r\n";
 /// Each costs a second reading of what follows it.
 const MAX_OPEN_QUOTES: usize = 100;
+const WIDEST_ENTRY: usize = 20;
 
 /// The columns in force.
 struct Table {
     /// Each with what to call it where it is left out.
     columns: Vec<(Option<Field>, Source)>,
     headings: Vec<String>,
+    /// Where a row holds several people.
+    entry_width: Option<usize>,
     /// Whether U+FFFD stands for bytes that could not be read.
     is_damaged: bool,
 }
@@ -37,12 +40,17 @@ pub fn read(text: &str, start: &Start, choices: &Choices<Field>, is_damaged: boo
     for (line, row) in rows.iter().skip(layout.has_headings.into()) {
         if table.repeats_headings(row) {
             reading.report.warn(*line, WarningKind::MoreHeadings);
+        } else if let Some(last) = table.before_joined_headings(row) {
+            reading.report.warn(*line, WarningKind::MoreHeadings);
+            table.read_row(*line, &last, &mut reading)?;
         } else if let Some(next) = table.under_other_headings(row).filter(|_| !is_ours) {
             reading.report.warn(*line, WarningKind::MoreHeadings);
             table = next;
         } else {
-            let draft = table.draft(*line, row, &mut reading.report);
-            reading.take(*line, draft)?;
+            if !is_ours && row.iter().any(|cell| holds_a_row(cell, start.separator, table.columns.len())) {
+                reading.report.warn(*line, WarningKind::RowsInCell);
+            }
+            table.read_row(*line, row, &mut reading)?;
         }
     }
     Ok(Reading { layout: Some(layout), ..reading })
@@ -73,6 +81,23 @@ fn heading_of(cell: &str) -> String {
     text::quoted(cell.trim_start_matches('\u{feff}').trim().trim_matches('"'))
 }
 
+/// Two stray quotation marks make one cell of all the rows between them.
+fn holds_a_row(cell: &str, separator: u8, width: usize) -> bool {
+    cell.lines().skip(1).any(|line| {
+        let mut cells = line.split(char::from(separator));
+        width > 1 && cells.clone().count() == width && cells.any(cells::reaches_somebody)
+    })
+}
+
+/// How many columns one person takes. A list for printing may have its headings twice, side by side.
+fn width_of_entry(headings: &[String], fields: &[Option<Field>]) -> Option<usize> {
+    (2..headings.len().min(WIDEST_ENTRY)).find(|width| {
+        let again = headings.iter().zip(fields).zip(headings.iter().zip(fields).skip(*width));
+        let mut again = again.filter(|((heading, _), _)| !heading.is_empty());
+        again.clone().all(|(one, other)| one == other) && again.any(|((_, field), _)| field.is_some_and(Field::is_name))
+    })
+}
+
 impl Table {
     fn new(layout: &Layout<Field>, is_damaged: bool) -> Self {
         let headings: Vec<_> = (0..layout.columns.len()).map(|index| heading_of(layout.heading(index))).collect();
@@ -81,17 +106,30 @@ impl Table {
 
     fn of(headings: Vec<String>, fields: impl Iterator<Item = Option<Field>>, is_damaged: bool) -> Self {
         let sources = (1..).zip(&headings).map(|(number, heading)| Source::Column(number, heading.clone()));
-        Self { columns: fields.zip(sources).collect(), headings, is_damaged }
+        let fields: Vec<_> = fields.collect();
+        let entry_width = width_of_entry(&headings, &fields);
+        Self { columns: fields.into_iter().zip(sources).collect(), headings, entry_width, is_damaged }
     }
 
     fn repeats_headings(&self, row: &StringRecord) -> bool {
         row.iter().map(heading_of).eq(self.headings.iter().map(String::as_str))
     }
 
+    /// A file's last row, where another file's headings follow it with no line break.
+    fn before_joined_headings(&self, row: &StringRecord) -> Option<StringRecord> {
+        let (first, others) =
+            self.headings.split_first().filter(|(first, others)| !first.is_empty() && !others.is_empty())?;
+        let joint = row.get(others.len())?.trim_end_matches('"').strip_suffix(first.as_str())?;
+        let has_the_others = row.iter().skip(self.headings.len()).map(heading_of).eq(others.iter().map(String::as_str));
+        let last_cell = joint.trim_end_matches(['"', '\u{feff}']);
+        has_the_others.then(|| row.iter().take(others.len()).chain([last_cell]).collect())
+    }
+
     /// The columns of another sheet that was pasted beneath, if these are its headings.
     fn under_other_headings(&self, row: &StringRecord) -> Option<Self> {
         let count = filled(row).count();
-        if count < 2 || filled(row).any(cells::reaches_somebody) {
+        let holds_a_number = |cell: &str| cell.matches(char::is_numeric).count() > 2;
+        if count < 2 || filled(row).any(|cell| cells::is_email(cell) || holds_a_number(cell)) {
             return None;
         }
         let mut fields: Vec<_> = row.iter().map(headings::field_of).collect();
@@ -104,10 +142,24 @@ impl Table {
         Some(Self::of(names, fields.into_iter(), self.is_damaged))
     }
 
-    fn draft(&self, line: usize, row: &StringRecord, report: &mut Report) -> Draft {
+    fn read_row(&self, line: usize, row: &StringRecord, reading: &mut Reading) -> Result<(), String> {
+        let cells: Vec<_> = row.iter().enumerate().collect();
+        let is_sound = row.len() <= self.columns.len();
+        for entry in cells.chunks(self.entry_width.filter(|_| is_sound).unwrap_or(usize::MAX)) {
+            if entry.iter().any(|(_, cell)| !cell.trim().is_empty()) {
+                let draft = self.draft(line, entry, &mut reading.report);
+                reading.take(line, draft)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Each of the `row`'s cells comes with its column.
+    fn draft(&self, line: usize, row: &[(usize, &str)], report: &mut Report) -> Draft {
+        let filled = || row.iter().copied().filter(|(_, cell)| !cell.trim().is_empty());
         let mut draft = Draft::default();
         let mut other_names = Vec::new();
-        for (index, cell) in row.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty()) {
+        for (index, cell) in filled() {
             match self.columns.get(index) {
                 Some((Some(Field::Name), source)) if draft.first(Field::Name).is_some() => {
                     other_names.push((cell, source))
@@ -122,7 +174,10 @@ impl Table {
         for (_, source) in other_names.iter().filter(|(other, _)| !holds(&name, other.trim())) {
             report.leave_out(line, source);
         }
-        if draft.first(Field::Email).is_none() && is_total(&name) {
+        let starts_with_total = filled().next().is_some_and(|(_, cell)| is_total(cell));
+        if draft.first(Field::Email).is_none()
+            && (is_total(&name) || starts_with_total && draft.first(Field::Phone).is_none())
+        {
             draft.refuse(Reason::Total);
         }
         if draft.is_refused() || name.is_empty() {

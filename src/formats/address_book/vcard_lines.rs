@@ -11,6 +11,8 @@ use encoding_rs::Encoding;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 const BEGIN: &[u8] = b"BEGIN:VCARD";
 const END: &[u8] = b"END:VCARD";
+/// A program that folds by length leaves no shorter line.
+const SHORTEST_FOLDED: usize = 60;
 /// In any case these start a property, where `Office:` or `https:` at the start of a line is only text.
 const NAMES: &str = "BEGIN END VERSION FN N NICKNAME TEL EMAIL NOTE ORG CATEGORIES ADR LABEL BDAY ANNIVERSARY PHOTO LOGO \
                      SOUND URL TITLE ROLE UID REV PRODID KIND MEMBER AGENT IMPP GENDER GEO TZ KEY LANG RELATED SOURCE";
@@ -89,6 +91,8 @@ pub fn properties(bytes: &[u8]) -> impl Iterator<Item = Property> {
     let is_folded = |line: &[u8]| {
         matches!(line, [b' ' | b'\t', ..]) && !is_begin(line) && !line.trim_ascii().eq_ignore_ascii_case(END)
     };
+    let mut is_version_2 = false;
+    let mut is_in_note = false;
     std::iter::from_fn(move || {
         let (first, line) = lines.find(|(line, _)| !line.trim_ascii().is_empty())?;
         let mut whole = first.to_vec();
@@ -98,19 +102,34 @@ pub fn properties(bytes: &[u8]) -> impl Iterator<Item = Property> {
             whole.extend(&more[1..]);
         }
         let mut property = Property::split(line, &whole);
+        // Among properties in capitals, `Tel: 555 0199` is the next line of a note.
+        if is_in_note && !is_in_capitals(first) && property.parameters.is_empty() && !property.is_edge() {
+            property = Property::stray(line, &whole);
+        }
+        is_in_note = first.starts_with(b"NOTE") || is_in_note && property.name.is_empty();
+        if property.name == "VERSION" {
+            is_version_2 = property.is("VERSION", "2.1");
+        }
+        let is_short = first.len() < SHORTEST_FOLDED;
         let is_quoted_printable = property.is_quoted_printable();
         let is_edge = property.is_edge();
         loop {
             // A file whose line ends were converted twice has an empty line after each.
             while lines.next_if(|(next, _)| next.is_empty()).is_some() {}
             let is_soft_break = is_quoted_printable && property.value.ends_with(b"=");
-            let continues =
-                |next: &[u8]| (is_folded(next) && !is_edge) || (is_soft_break && !property.ends_before(next));
+            let is_indented_property =
+                |next: &[u8]| is_short && is_in_capitals(next) && is_standard(&Property::split(0, next).name);
+            let continues = |next: &[u8]| {
+                (is_folded(next) && !is_edge && !is_indented_property(next))
+                    || (is_soft_break && !property.ends_before(next))
+            };
             match lines.next_if(|(next, _)| continues(next)) {
                 Some((more, _)) if is_soft_break => {
                     property.value.pop();
                     property.value.extend(more);
                 }
+                // Version 2.1 folds at a space and keeps it, though some programs cut long lines as version 3 does.
+                Some((more, _)) if is_version_2 && is_short && !is_quoted_printable => property.value.extend(more),
                 Some((more, _)) => property.value.extend(&more[1..]),
                 None => return Some(property),
             }
@@ -150,8 +169,12 @@ impl Property {
             Some(colon) => {
                 Self { line, name, parameters: parameters.to_ascii_uppercase(), value: whole[colon + 1..].to_vec() }
             }
-            None => Self { line, name: String::new(), parameters: String::new(), value: whole.to_vec() },
+            None => Self::stray(line, whole),
         }
+    }
+
+    fn stray(line: usize, whole: &[u8]) -> Self {
+        Self { line, name: String::new(), parameters: String::new(), value: whole.to_vec() }
     }
 
     pub fn is(&self, name: &str, value: &str) -> bool {
@@ -226,6 +249,13 @@ impl Property {
         let value = encoding.decode_without_bom_handling(&self.value).0;
         if self.name.is_empty() { value.into_owned() } else { format!("{}:{value}", self.name) }
     }
+}
+
+/// Whether the name that starts the line is, after any group such as `item1.`.
+fn is_in_capitals(line: &[u8]) -> bool {
+    let head = line.split(|byte| matches!(byte, b':' | b';')).next().unwrap_or_default();
+    let name = head.rsplit(|byte| *byte == b'.').next().unwrap_or_default();
+    name.starts_with(b"X-") || !name.iter().any(u8::is_ascii_lowercase)
 }
 
 fn is_standard(name: &str) -> bool {
