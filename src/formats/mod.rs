@@ -5,3 +5,4 @@ pub mod archive;
 pub mod columns;
 pub mod ics;
 pub mod phone;
+mod quoted_printable;

@@ -148,10 +148,12 @@ impl<'a> Merging<'a> {
     fn continued_by(&mut self, chat: &Chat<'a>) -> Result<Vec<ChatId>> {
         let mut same = Vec::new();
         let mut remnants = Vec::new();
-        for (id, overlap) in self.overlaps(chat) {
+        for (id, (overlap, title)) in self.overlaps(chat) {
+            // An older reader may have called the chat something else.
+            let is_begun_by_file = [chat.name, title].iter().any(|name| id == new_chat(self.file.digest, name));
             let is_same_file =
                 self.file.is_known && overlap.naming == Naming::FilesAlike || self.file.corrected_chats.contains(&id);
-            if overlap.is_plainly_one_chat() || is_same_file || id == new_chat(self.file.digest, chat.name) {
+            if overlap.is_plainly_one_chat() || is_same_file || is_begun_by_file {
                 same.push(id);
                 continue;
             }
@@ -175,9 +177,10 @@ impl<'a> Merging<'a> {
         Ok(same)
     }
 
-    fn overlaps(&self, chat: &Chat<'a>) -> BTreeMap<ChatId, Overlap<'a>> {
+    /// Each with one of the stored chat's titles.
+    fn overlaps(&self, chat: &Chat<'a>) -> BTreeMap<ChatId, (Overlap<'a>, &'a str)> {
         let is_guessed = self.file.guessed_chat == Some(chat.name);
-        let mut overlaps = BTreeMap::<ChatId, Overlap>::new();
+        let mut overlaps = BTreeMap::new();
         for (likeness, (count, speaker)) in &chat.said {
             let mut shared = HashMap::<ChatId, usize>::new();
             for (_, id, title) in self.copies.get(likeness).into_iter().flatten() {
@@ -186,9 +189,10 @@ impl<'a> Merging<'a> {
                     continue;
                 }
                 let naming = Naming::of(chat.name, is_guessed, title);
-                let overlap = overlaps.entry(*id).or_insert(Overlap { count: 0, speakers: BTreeSet::new(), naming });
+                let none_yet = Overlap { count: 0, speakers: BTreeSet::new(), naming };
+                let (overlap, _) = overlaps.entry(*id).or_insert((none_yet, title.as_str()));
                 overlap.naming = overlap.naming.min(naming);
-                overlap.speakers.insert(speaker);
+                overlap.speakers.insert(*speaker);
                 let shared = shared.entry(*id).or_default();
                 *shared += 1;
                 overlap.count += usize::from(*shared <= *count);

@@ -83,10 +83,23 @@ pub fn filled_rows(text: &str, separator: u8) -> impl Iterator<Item = (usize, Re
                 return Some((line, Err(first)));
             }
             if filled(&row).next().is_some() {
-                return Some((line, Ok(row)));
+                return Some((line, Ok(with_quotes_of_the_text(row, written, separator))));
             }
         }
     })
+}
+
+/// In `"Dune" is good` the quotation marks are the writer's own, and `csv` would drop them.
+fn with_quotes_of_the_text(row: StringRecord, written: &str, separator: u8) -> StringRecord {
+    let cells = || written.trim_matches('\n').split(char::from(separator));
+    let only_starts_quoted = |cell: &str| {
+        let Some(inside) = cell.trim_end().strip_prefix('"') else { return false };
+        inside.strip_suffix('"').unwrap_or(inside).split("\"\"").any(|piece| piece.contains('"'))
+    };
+    if !written.contains('"') || cells().count() != row.len() || !cells().any(only_starts_quoted) {
+        return row;
+    }
+    cells().zip(&row).map(|(written, read)| if only_starts_quoted(written) { written } else { read }).collect()
 }
 
 /// Reading text from memory, with rows of any length, cannot fail.

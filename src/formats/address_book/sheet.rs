@@ -121,7 +121,7 @@ impl Table {
             self.headings.split_first().filter(|(first, others)| !first.is_empty() && !others.is_empty())?;
         let joint = row.get(others.len())?.trim_end_matches('"').strip_suffix(first.as_str())?;
         let has_the_others = row.iter().skip(self.headings.len()).map(heading_of).eq(others.iter().map(String::as_str));
-        let last_cell = joint.trim_end_matches(['"', '\u{feff}']);
+        let last_cell = joint.trim_matches(['"', '\u{feff}']);
         has_the_others.then(|| row.iter().take(others.len()).chain([last_cell]).collect())
     }
 

@@ -8,6 +8,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use encoding_rs::Encoding;
 
+use crate::formats::quoted_printable;
+
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 const BEGIN: &[u8] = b"BEGIN:VCARD";
 const END: &[u8] = b"END:VCARD";
@@ -231,17 +233,7 @@ impl Property {
             let digits: Vec<_> = self.value.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
             return STANDARD.decode(digits).unwrap_or_else(|_| self.value.clone());
         }
-        if !self.is_quoted_printable() {
-            return self.value.clone();
-        }
-        let mut pieces = self.value.strip_suffix(b"=").unwrap_or(&self.value).split(|byte| *byte == b'=');
-        let mut content = pieces.next().unwrap_or_default().to_vec();
-        for piece in pieces {
-            let byte = piece.get(..2).and_then(|hex| u8::from_str_radix(std::str::from_utf8(hex).ok()?, 16).ok());
-            content.push(byte.unwrap_or(b'='));
-            content.extend(&piece[if byte.is_some() { 2 } else { 0 }..]);
-        }
-        content
+        if self.is_quoted_printable() { quoted_printable::decode(&self.value) } else { self.value.clone() }
     }
 
     /// The line without its parameters, to quote it.

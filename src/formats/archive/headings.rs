@@ -107,7 +107,7 @@ impl Columns {
             partners: named(PARTNER),
             chats: columns(Some(Field::Chat), named(CHAT)),
             flags: columns(Some(Field::Mine), IS_MINE.iter().copied().filter_map(place).collect()),
-            kinds: (0..keys.len()).filter(|place| KIND.split(' ').any(|name| name == keys[*place])).collect(),
+            kinds: named(KIND),
             ignored: columns(None, Vec::new()),
             is_wechat: !named(OF_WECHAT).is_empty() || named(TEXT).iter().any(|place| !keys[*place].is_ascii()),
         }

@@ -57,6 +57,13 @@ pub fn read(text: &str, options: &Options, output: &mut Output) -> Option<Format
     for (line, reason) in walk.faults {
         output.skip(line, reason);
     }
+    let holds_messages = |list: &str| {
+        let first = Walk::of_lists(list).entries.into_iter().next();
+        first.is_some_and(|first| Entry::of(&first.json, options).is_ok_and(|entry| entry.has_text()))
+    };
+    for (line, name, _) in walk.other_lists.iter().filter(|(.., list)| holds_messages(list)).take(SAMPLE) {
+        output.notes.push(tr!("archive.other_list", name = crate::text::quoted(name), line = line));
+    }
     Some(if is_telegram { Format::Telegram } else { Format::JsonLines })
 }
 
@@ -68,7 +75,10 @@ struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     fn of(json: &str, options: &'a Options) -> Result<Self, Reason> {
-        let fields = serde_json::from_str(json.trim_matches(is_blank)).map_err(|_| Reason::NotJson)?;
+        let mut fields: Map<_, _> = serde_json::from_str(json.trim_matches(is_blank)).map_err(|_| Reason::NotJson)?;
+        if fields.contains_key("sender_name") && fields.contains_key("timestamp_ms") {
+            fields.values_mut().for_each(mend_messenger_text);
+        }
         Ok(Self { fields, options })
     }
 
@@ -114,6 +124,15 @@ impl<'a> Entry<'a> {
         let speaker = if is_mine { headings::ME } else { &speaker };
         let chat = own_chat.as_ref().map_or(chat, |(_, chat)| chat);
         output.push(&RawMessage { line, stamp: self.stamp()?, speaker, chat, text: &text })
+    }
+}
+
+/// Facebook Messenger and Instagram write each byte of a character as a character of its own.
+fn mend_messenger_text(value: &mut Value) {
+    let Value::String(text) = value else { return };
+    let bytes: Option<Vec<u8>> = text.chars().map(|character| character.try_into().ok()).collect();
+    if let Some(Ok(mended)) = bytes.map(String::from_utf8) {
+        *text = mended;
     }
 }
 

@@ -30,6 +30,8 @@ pub struct Walk<'a> {
     /// The entries are in lists or an array, and not on lines of their own.
     pub is_export: bool,
     pub faults: Vec<(usize, Reason)>,
+    /// The line, name and JSON of each array that stands beside a list of messages.
+    pub other_lists: Vec<(usize, &'a str, Cow<'a, str>)>,
     rest: &'a str,
     line: usize,
     broken: usize,
@@ -124,6 +126,10 @@ impl<'a> Walk<'a> {
                 if let Some(place) = place {
                     self.chats[place].clone_from(&name);
                 }
+            } else if self.peek() == Some('[') {
+                let line = self.line;
+                let list = self.value()?;
+                self.other_lists.push((line, key, list));
             } else {
                 self.value()?;
             }

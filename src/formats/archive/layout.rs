@@ -1,6 +1,7 @@
 //! The ways in which a text export opens a message. One file keeps to one of them.
 
 use super::Format;
+use super::partial_stamp::name_and_partial_stamp;
 use super::periods::Periods;
 use super::stamp::{Clock, Date, Stamp, is_blank, skip_blanks};
 
@@ -94,20 +95,20 @@ impl Layout {
             Self::TimeThenName => {
                 let (stamp, rest) = Stamp::start_of(line)?;
                 let rest = rest.strip_prefix(is_blank)?.trim();
-                let (speaker, text) =
-                    rest.split_once([':', '：', '\t']).map_or((rest, None), |(name, text)| (name, Some(text)));
+                let as_on_irc = rest.strip_prefix('<').and_then(|it| it.split_once("> "));
+                let parts = as_on_irc.or_else(|| rest.split_once([':', '：', '\t']));
+                let (speaker, text) = parts.map_or((rest, None), |(name, text)| (name, Some(text)));
                 let speaker = speaker.trim_matches('\'');
                 is_name(speaker).then(|| Opening::new(stamp, speaker, text.filter(|text| !text.is_empty())))
             }
             Self::NameThenTime => name_then_time(line),
+            Self::Mail if name_and_partial_stamp(line).is_some() => None,
             Self::Mail => splits(line).find_map(|(speaker, rest)| {
-                let (clock, _) =
-                    Clock::start_of(rest, Periods::Unmistakable).filter(|(_, rest)| rest.trim().is_empty())?;
-                Some(Opening { clock: Some(clock), speaker, ..Opening::default() })
+                Some(Opening { clock: Some(Clock::of_whole(rest)?), speaker: tidy(speaker), ..Opening::default() })
             }),
             Self::Stacked => {
                 let stamp = Stamp::of_whole(row.below)?;
-                is_name(line).then(|| Opening::new(stamp, line.trim_end().trim_end_matches([':', '：']), None))
+                is_name(line).then(|| Opening::new(stamp, tidy(line), None))
             }
             Self::NameAlone => {
                 let speaker = line.trim_end().strip_suffix([':', '：']).filter(|name| is_name(name))?;
@@ -141,12 +142,13 @@ fn name_then_time(line: &str) -> Option<Opening<'_>> {
         let (stamp, rest) = Stamp::start_of(rest)?;
         let rest = rest.trim_start_matches([')', '）', ']']).trim();
         let text = if rest.is_empty() { rest } else { rest.strip_prefix([':', '：'])? };
-        Some(Opening::new(
-            stamp,
-            speaker.trim_end().trim_end_matches([':', '：']),
-            Some(text).filter(|it| !it.is_empty()),
-        ))
+        Some(Opening::new(stamp, tidy(speaker), Some(text).filter(|it| !it.is_empty())))
     })
+}
+
+/// Without the punctuation that parts it from a stamp.
+pub fn tidy(speaker: &str) -> &str {
+    speaker.trim_end().trim_end_matches([':', '：', ','])
 }
 
 pub fn speaker_and_text(said: &str) -> Option<(&str, &str)> {

@@ -1,8 +1,9 @@
 //! Lines that look as if they open a message, though their stamp cannot be read. Taken for text, they would put one
 //! person's words in the mouth of the one before.
 
-use super::layout::{Layout, Opening, Row, is_name, speaker_and_text, splits, stamp_and_rest, whatsapp_speaker};
-use super::stamp::{Date, Stamp, digit, skip_blanks};
+use super::layout::{Layout, Opening, Row, is_name, speaker_and_text, splits, stamp_and_rest, tidy, whatsapp_speaker};
+use super::partial_stamp::{after_partial_stamp, is_partial_stamp, name_and_partial_stamp};
+use super::stamp::{Clock, Date, Stamp, digit, is_blank, skip_blanks};
 
 /// A date, a time and a few words.
 const LONGEST_STAMP_CHARACTERS: usize = 48;
@@ -16,6 +17,28 @@ impl Layout {
             _ => return self.unreadable_opening(row),
         };
         self.unreadable_opening(row).or_else(|| other.opening(row).filter(|it| !it.speaker.is_empty()))
+    }
+
+    /// Where the stamp lacks its year, or its whole date.
+    pub fn partial_opening(self, row: Row<'_>) -> Option<Opening<'_>> {
+        let line = skip_blanks(row.line);
+        let (speaker, text) = match self {
+            Self::Mail => (name_and_partial_stamp(line)?, None),
+            Self::NameThenTime => {
+                (name_and_partial_stamp(line).or_else(|| Some(Self::Mail.opening(row)?.speaker))?, None)
+            }
+            Self::Stacked => {
+                let is_stamp = is_partial_stamp(row.below) || Clock::of_whole(row.below).is_some();
+                (is_stamp && is_name(line)).then(|| (tidy(line), None))?
+            }
+            Self::TimeThenName | Self::Qq => {
+                let said = after_partial_stamp(line)?.strip_prefix(is_blank)?.trim();
+                let (speaker, text) = speaker_and_text(said).map_or((said, None), |(name, text)| (name, Some(text)));
+                is_name(speaker).then_some((speaker, text))?
+            }
+            _ => return None,
+        };
+        Some(Opening { speaker, text, ..Opening::default() })
     }
 
     pub fn unreadable_opening(self, row: Row<'_>) -> Option<Opening<'_>> {

@@ -5,6 +5,7 @@
 //! notices and their stand-ins for pictures are counted and left out, because nobody said them.
 
 mod file_name;
+mod habits;
 mod headings;
 mod json;
 mod json_walk;
@@ -15,6 +16,7 @@ mod options;
 mod order;
 mod output;
 mod overlap;
+mod partial_stamp;
 mod periods;
 mod qq;
 mod recognising;
@@ -131,8 +133,9 @@ fn recognise_and_read(text: &str, options: &Options, file_name: &str, output: &m
     }
     let may_be_sheet = !is_transcript && may_be(&[Format::WeChat, Format::Table]);
     if may_be_sheet && let Some(sheet) = Sheet::find(text, &options.choices)? {
+        let format = options.format.unwrap_or(sheet.format());
         sheet.read(output);
-        return Ok(options.format.unwrap_or(sheet.format()));
+        return Ok(format);
     }
     let sample = Sample::of(text);
     let unknown_sheet = if may_be_sheet { Sheet::with_unknown_headings(text) } else { None };

@@ -76,7 +76,11 @@ pub fn decide(stamps: impl Iterator<Item = Stamp>) -> (Order, Option<(Order, Str
             && other.impossible_dates == chosen.impossible_dates
             && other.steps_out_of_order == chosen.steps_out_of_order
     };
-    let rivals = [Order::DayMonthYear, Order::MonthDayYear].into_iter().filter(|order| *order != best);
+    // Any short date could start with its year. That is worth a word if it makes the chat a newer one.
+    let could_start_with_year =
+        changes(0) == 0 && matches!(dates.first(), Some(Date::Local([first, _, last], '/' | '-')) if first > last);
+    let rivals = [Order::DayMonthYear, Order::MonthDayYear].into_iter();
+    let rivals = rivals.chain(could_start_with_year.then_some(Order::YearMonthDay)).filter(|order| *order != best);
     let warning = rivals.filter(is_as_good).find_map(|rival| {
         dates.iter().find_map(|date| {
             let read = date.day(best)?;

@@ -41,6 +41,8 @@ pub struct Output<'a> {
     undated_count: usize,
     /// The first such line, and how many there are.
     in_other_layout: Option<(usize, usize)>,
+    /// Likewise, of lines that were taken for text though they could open a message.
+    joined: Option<(usize, usize)>,
     left_out: Vec<LeftOut>,
     unused_columns: Vec<String>,
 }
@@ -70,6 +72,7 @@ impl<'a> Output<'a> {
             undated: Vec::new(),
             undated_count: 0,
             in_other_layout: None,
+            joined: None,
             left_out: Vec::new(),
             unused_columns: Vec::new(),
         }
@@ -150,6 +153,10 @@ impl<'a> Output<'a> {
         self.in_other_layout.get_or_insert((line, 0)).1 += 1;
     }
 
+    pub fn note_joined(&mut self, line: usize) {
+        self.joined.get_or_insert((line, 0)).1 += 1;
+    }
+
     pub fn finish(mut self, format: Format) -> Result<Reading> {
         if !self.has_lines {
             let unused = self.unused_columns.join(", ");
@@ -167,6 +174,9 @@ impl<'a> Output<'a> {
         }
         if let Some((line, count)) = self.in_other_layout {
             self.notes.push(tr!("archive.other_layout", line = line, count = count));
+        }
+        if let Some((line, count)) = self.joined {
+            self.notes.push(tr!("archive.joined", line = line, count = count));
         }
         Ok(Reading {
             format,

@@ -1,7 +1,8 @@
 //! Which layout a text export has, by how many of its lines each would open a message with.
 
 use super::layout::{Layout, Row, day_of_separator, rows};
-use super::stamp::skip_blanks;
+use super::periods::Periods;
+use super::stamp::{Clock, Stamp, skip_blanks};
 use super::{Format, qq};
 
 const SAMPLE_LINES: usize = 2000;
@@ -65,7 +66,25 @@ impl<'a> Sample<'a> {
             return Some(Layout::Qq);
         }
         // Nor does a date or two make a long document a chat.
-        (dated > 0 && (named.is_some() || dated * 50 >= sample.len())).then_some(best)
+        let is_enough = dated * 50 >= sample.len() && dated > self.unexplained_stamps(best);
+        (dated > 0 && (named.is_some() || is_enough)).then_some(best)
+    }
+
+    /// Lines that start with a time, though the layout has no place for one there. They are the mark of another program.
+    fn unexplained_stamps(&self, layout: Layout) -> usize {
+        if layout.format() != Format::WeChat {
+            return 0;
+        }
+        let starts_with_time = |line: &str| {
+            let line = skip_blanks(line).trim_start_matches('[');
+            Stamp::start_of(line).is_some() || Clock::start_of(line, Periods::Unmistakable).is_some()
+        };
+        let is_explained = |row: &Row| match layout {
+            Layout::Stacked => !row.above.trim().is_empty(),
+            // What stands right under a name is its text.
+            _ => layout.opening(*row).is_some() || layout.opening(Row { line: row.above, ..*row }).is_some(),
+        };
+        self.0.iter().filter(|row| starts_with_time(row.line) && !is_explained(row)).count()
     }
 
     fn is_qq(&self, dated: usize) -> bool {
@@ -91,5 +110,6 @@ impl<'a> Sample<'a> {
 fn is_evidence(layout: Layout, row: Row) -> bool {
     let is_whatsapp = layout == Layout::Android || layout == Layout::Ios && skip_blanks(row.line).starts_with('[');
     layout.opening(row).is_some()
+        || layout == Layout::Mail && layout.partial_opening(row).is_some()
         || is_whatsapp && layout.unreadable_opening(row).is_some_and(|it| !it.speaker.is_empty())
 }

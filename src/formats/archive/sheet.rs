@@ -1,5 +1,8 @@
 //! Chat history as CSV.
 
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
 use csv::StringRecord;
 
 use super::headings::{self, Columns, Field, ME};
@@ -67,9 +70,7 @@ impl<'a> Sheet<'a> {
     /// From the first row near the top with a heading for the text, and one for the time or the speaker.
     pub fn with_known_headings(text: &'a str) -> Option<Self> {
         let candidates = tops(text).into_iter().filter_map(|(separator, rows)| {
-            rows.into_iter().map(|row| Self::new(text, separator, row)).find(|Self { columns, .. }| {
-                !columns.texts.is_empty() && (columns.has_time() || !columns.speakers.is_empty())
-            })
+            rows.into_iter().map(|row| Self::new(text, separator, row)).find(Self::has_known_headings)
         });
         candidates.min_by_key(|sheet| sheet.line)
     }
@@ -125,37 +126,77 @@ impl<'a> Sheet<'a> {
         Error::failed(phrase!("archive.unknown_headings", columns = self.layout().listing()))
     }
 
-    pub fn read(&self, output: &mut Output) {
-        let is_body = |line: usize, row: &StringRecord| line >= self.line && !(self.has_headings && *row == self.first);
-        let body = self.rows().filter(|(line, row)| is_body(*line, row));
-        output.detect_date_order(body.filter_map(|(_, row)| self.stamp(&row).ok()?));
-        if self.is_guess {
-            output.notes.push(tr!("archive.taken_as_headings", line = self.line));
+    /// Each row, with the table that it is in. Another may have been pasted beneath, under headings of its own.
+    fn rows_in_tables(self: Rc<Self>) -> impl Iterator<Item = (usize, Result<StringRecord, &'a str>, Rc<Self>)> {
+        let mut table = self;
+        filled_rows(table.text, table.separator).map(move |(line, row)| {
+            let may_be_headings = |row: &&StringRecord| !row.as_slice().contains(char::is_numeric);
+            if let Some(row) = row.as_ref().ok().filter(|_| line > table.line).filter(may_be_headings) {
+                let next = Self::new(table.text, table.separator, (line, row.clone()));
+                if next.has_known_headings() && *row != table.first {
+                    table = Rc::new(next);
+                }
+            }
+            (line, row, Rc::clone(&table))
+        })
+    }
+
+    fn has_known_headings(&self) -> bool {
+        let columns = &self.columns;
+        !columns.texts.is_empty() && (columns.has_time() || columns.has_speaker())
+    }
+
+    fn is_body(&self, line: usize, row: &StringRecord) -> bool {
+        line >= self.line && !(self.has_headings && *row == self.first)
+    }
+
+    pub fn read(self, output: &mut Output) {
+        let top = Rc::new(self);
+        output.detect_date_order(
+            Rc::clone(&top).rows_in_tables().filter_map(|(line, row, table)| {
+                table.stamp(&row.ok().filter(|row| table.is_body(line, row))?).ok()?
+            }),
+        );
+        if top.is_guess {
+            output.notes.push(tr!("archive.taken_as_headings", line = top.line));
         }
-        let mut unused: Vec<_> = (0..self.first.len().min(MAX_COLUMNS))
-            .filter(|it| !self.columns.is_used(*it))
-            .map(|it| (it, false))
-            .collect();
-        for (line, row) in filled_rows(self.text, self.separator) {
+        let mut unused = BTreeMap::new();
+        for (line, row, table) in Rc::clone(&top).rows_in_tables() {
             match row {
-                _ if line < self.line => output.leave_out(line, Filler::Title),
+                _ if line < top.line || line > top.line && line == table.line => output.leave_out(line, Filler::Title),
                 Err(_) => output.skip(line, Reason::OpenQuote),
                 Ok(row) if !has_words(&row) => output.leave_out(line, Filler::NoWords),
-                Ok(row) if is_body(line, &row) => {
-                    for (place, is_filled) in &mut unused {
-                        *is_filled |= row.get(*place).is_some_and(|cell| !cell.trim().is_empty());
+                Ok(row) if table.is_body(line, &row) => {
+                    for place in table.unused_in(&row) {
+                        unused.entry((table.line, place)).or_insert_with(|| table.name_of(place));
                     }
-                    if let Err(reason) = self.write_to(line, &row, output) {
+                    if let Err(reason) = table.write_to(line, &row, output) {
                         output.skip(line, reason);
                     }
                 }
                 Ok(_) => {}
             }
         }
-        for (place, _) in unused.into_iter().filter(|(_, is_filled)| *is_filled) {
-            let heading = self.first.get(place).filter(|heading| self.has_headings && !heading.trim().is_empty());
-            output.leave_column(&heading.map_or_else(|| (place + 1).to_string(), str::to_owned));
+        for name in unused.values() {
+            output.leave_column(name);
         }
+    }
+
+    /// The places of the cells that hold something and have no use.
+    fn unused_in(&self, row: &StringRecord) -> impl Iterator<Item = usize> {
+        let columns = &self.columns;
+        let is_unused = move |(place, cell): &(usize, &str)| {
+            // Outside WeChat's tables, a `type` may mean anything.
+            let is_unknown_kind = || !columns.is_wechat && !NOTICE_KINDS.contains(cell) && direction(cell).is_none();
+            !cell.is_empty() && (!columns.is_used(*place) || columns.kinds.contains(place) && is_unknown_kind())
+        };
+        let cells = row.iter().map(str::trim).enumerate().take(self.first.len().min(MAX_COLUMNS));
+        cells.filter(is_unused).map(|(place, _)| place)
+    }
+
+    fn name_of(&self, place: usize) -> String {
+        let heading = self.first.get(place).filter(|heading| self.has_headings && !heading.trim().is_empty());
+        heading.map_or_else(|| (place + 1).to_string(), str::to_owned)
     }
 
     fn stamp(&self, row: &StringRecord) -> Result<Option<Stamp>, Reason> {
@@ -191,12 +232,20 @@ impl<'a> Sheet<'a> {
             return Ok(());
         }
         // Some tools put the other side's names on every row, so the flag outranks them.
-        let is_mine = cells(row, &columns.flags).next().map_or(Ok(false), headings::is_mine)?;
+        let is_mine = match cells(row, &columns.flags).next() {
+            Some(flag) => headings::is_mine(flag)?,
+            None => cells(row, &columns.kinds).find_map(direction).unwrap_or(false),
+        };
         let named = cells(row, &columns.speakers).chain(cells(row, &columns.partners)).next();
         let speaker = if is_mine { ME } else { named.unwrap_or_default() };
         let chat = cells(row, &columns.chats).next().unwrap_or_default();
         output.push(&RawMessage { line, stamp: self.stamp(row)?, speaker, chat, text })
     }
+}
+
+/// Exports of SMS say under `type` whether the user sent it. A number there is a kind of message.
+fn direction(kind: &str) -> Option<bool> {
+    kind.chars().all(char::is_alphabetic).then(|| headings::is_mine(kind).ok()).flatten()
 }
 
 /// One tool writes the text as `{"src": "", "msg": "…"}`.

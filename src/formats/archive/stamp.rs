@@ -171,6 +171,10 @@ impl Date {
 }
 
 impl Clock {
+    pub fn of_whole(text: &str) -> Option<Self> {
+        Self::start_of(text, Periods::Unmistakable).filter(|(_, rest)| rest.trim().is_empty()).map(|(clock, _)| clock)
+    }
+
     pub fn start_of(text: &str, periods: Periods) -> Option<(Self, &str)> {
         fn two_digits<'a>(text: &'a str, separators: &str) -> Option<(u32, &'a str)> {
             let (value, digits, rest) = number(one_of(text, separators)?.1)?;
@@ -195,9 +199,16 @@ impl Clock {
             Some((start, _)) if hour <= 12 => (start + (hour + 24 - start) % 12) % 24,
             _ => hour,
         };
-        let (offset, rest) = offset(rest).map_or((None, rest), |(minutes, rest)| (Some(minutes), rest));
+        // After a space, only `+0800` is sure to be one: `-1` and `+1 555 0100` may be words or a name.
+        let spaced = rest.strip_prefix(' ').filter(|it| it.get(1..).and_then(number).is_some_and(is_zone_in_full));
+        let (offset, rest) =
+            offset(spaced.unwrap_or(rest)).map_or((None, rest), |(minutes, rest)| (Some(minutes), rest));
         Some((Self { hour_minute_second: [hour, minute, second], has_am_or_pm: after.is_some(), offset }, rest))
     }
+}
+
+fn is_zone_in_full((value, digits, rest): (u32, usize, &str)) -> bool {
+    digits == 4 && (value % 100).is_multiple_of(15) || digits == 2 && rest.starts_with(':')
 }
 
 /// `Z`, `+08`, `+0800` or `+08:00`, in minutes.
@@ -247,12 +258,17 @@ impl Stamp {
     /// A whole cell or field, which may also be a date alone, Unix time or a spreadsheet's count of days.
     pub fn of_value(value: &str) -> Option<Self> {
         let value = value.trim_matches(is_blank).trim_start_matches('\'');
+        if let Some(stamp) = Self::of_digits(value) {
+            return Some(stamp);
+        }
         if let Ok(count) = value.parse::<f64>() {
             // An exponent means that a spreadsheet has rounded the time away.
             return if value.contains(['e', 'E']) { None } else { Self::of_count(count) };
         }
         let midnight = || Date::start_of(value).map(|(date, rest)| (Self { date, clock: Clock::default() }, rest));
-        let (mut stamp, rest) = Self::start_with(value, Periods::All).or_else(midnight)?;
+        let Some((mut stamp, rest)) = Self::start_with(value, Periods::All).or_else(midnight) else {
+            return DateTime::parse_from_rfc2822(value).ok().map(|time| Self::of_time(time.naive_utc(), Some(0)));
+        };
         match rest.trim() {
             "" => {}
             "UTC" | "GMT" => stamp.clock.offset = Some(0),
@@ -285,10 +301,22 @@ impl Stamp {
             1e11..1e13 => (count / 1000.0, Some(0)),
             _ => return None,
         };
-        let time = DateTime::from_timestamp(seconds as i64, 0)?;
+        Some(Self::of_time(DateTime::from_timestamp(seconds as i64, 0)?.naive_utc(), offset))
+    }
+
+    /// `20240315`, `202403152130` or `20240315213000`. As Unix time, none of them would be in this century.
+    fn of_digits(value: &str) -> Option<Self> {
+        if !matches!(value.len(), 8 | 12 | 14) || !value.starts_with("20") {
+            return None;
+        }
+        let time = NaiveDateTime::parse_from_str(&format!("{value:0<14}"), "%Y%m%d%H%M%S").ok()?;
+        Some(Self::of_time(time, None))
+    }
+
+    fn of_time(time: NaiveDateTime, offset: Option<i64>) -> Self {
         let clock =
             Clock { hour_minute_second: [time.hour(), time.minute(), time.second()], has_am_or_pm: false, offset };
-        Some(Self { date: Date::Known([time.year_ce().1, time.month(), time.day()]), clock })
+        Self { date: Date::Known([time.year_ce().1, time.month(), time.day()]), clock }
     }
 
     /// `place` puts a time without an offset in the user's zone.

@@ -1,5 +1,6 @@
 //! Text exports, in which a message runs from the line that opens it to the next such line.
 
+use super::habits::Habits;
 use super::layout::{Layout, Opening, Row, day_of_separator, rows};
 use super::output::{Output, RawMessage};
 use super::stamp::{Clock, Date, Stamp};
@@ -25,6 +26,7 @@ pub fn read(text: &str, layout: Layout, mut day: Option<Date>, output: &mut Outp
         Some(date) => Some(Stamp { date, clock: Clock::default() }),
         None => layout.opening(row)?.stamp(None),
     }));
+    let habits = Habits::of(text, layout);
     let mut open = None::<Message>;
     let mut chat = "";
     let mut title_lines = 0;
@@ -34,7 +36,12 @@ pub fn read(text: &str, layout: Layout, mut day: Option<Date>, output: &mut Outp
             day = Some(date);
         } else if layout == Layout::Qq && qq::is_heading(row) {
             chat = qq::chat(row).unwrap_or(chat);
-        } else if let Some((opening, is_doubtful)) = opening(layout, row, open.as_ref()) {
+        } else if let Some((opening, is_doubtful)) = opening(layout, &habits, row, open.as_ref()) {
+            if let Some(message) = open.as_mut().filter(|_| habits.rule_out(row, &opening)) {
+                output.note_joined(number);
+                message.text.extend(["\n", row.line]);
+                continue;
+            }
             let text = opening.text.unwrap_or_default().to_owned();
             if let Some(previous) = open {
                 previous.close(layout, output);
@@ -60,9 +67,10 @@ pub fn read(text: &str, layout: Layout, mut day: Option<Date>, output: &mut Outp
 }
 
 /// The message that starts in this row, and whether it is doubtful.
-fn opening<'a>(layout: Layout, row: Row<'a>, open: Option<&Message>) -> Option<(Opening<'a>, bool)> {
+fn opening<'a>(layout: Layout, habits: &Habits, row: Row<'a>, open: Option<&Message>) -> Option<(Opening<'a>, bool)> {
     let sound = layout.opening(row).map(|opening| (opening, false));
-    let (opening, is_doubtful) = sound.or_else(|| Some((layout.doubtful_opening(row)?, true)))?;
+    let partial = || layout.partial_opening(row).filter(|opening| habits.vouch_for(row, opening));
+    let (opening, is_doubtful) = sound.or_else(|| Some((partial().or_else(|| layout.doubtful_opening(row))?, true)))?;
     // What stands right under a name is its text, even if it ends in a time.
     let awaits_text = open.is_some_and(|message| match layout {
         Layout::Mail => message.text.trim_start().is_empty(),

@@ -1,9 +1,13 @@
 //! The syntax of a calendar file: folded lines, properties and their parameters, each with its line number.
 
+use std::borrow::Cow;
+
 use super::report::Fault;
-use crate::text;
+use crate::formats::quoted_printable;
+use crate::text::{self, Encoding};
 
 const DATED: [&str; 5] = ["DTSTART", "DTEND", "RECURRENCE-ID", "EXDATE", "RDATE"];
+const QUOTED_PRINTABLE: &str = "QUOTED-PRINTABLE";
 
 /// Whether an event or a zone cannot be trusted without this property.
 pub fn bears_on_time(name: &str) -> bool {
@@ -84,7 +88,15 @@ impl Property {
     /// The value without its escapes, as one short line.
     pub fn text(&self) -> String {
         let unescape = |part: &str| part.replace("\\n", " ").replace("\\N", " ").replace('\\', "");
-        excerpt(&self.value.split("\\\\").map(unescape).collect::<Vec<_>>().join("\\"), 200)
+        excerpt(&self.decoded().split("\\\\").map(unescape).collect::<Vec<_>>().join("\\"), 200)
+    }
+
+    fn decoded(&self) -> Cow<'_, str> {
+        if !self.parameter("ENCODING").is_some_and(|it| it.eq_ignore_ascii_case(QUOTED_PRINTABLE)) {
+            return self.value.as_str().into();
+        }
+        let named = self.parameter("CHARSET").and_then(|label| Encoding::for_label(label.as_bytes()));
+        text::decode_export(&quoted_printable::decode(self.value.as_bytes()), named).text.into()
     }
 
     pub fn fault(&self, reason: String) -> Fault {
@@ -142,17 +154,21 @@ pub fn join_folds(bytes: &[u8]) -> Vec<u8> {
     let mut joined = Vec::with_capacity(bytes.len());
     let mut folds = 0;
     let mut rest = bytes;
-    while let [byte, after @ ..] = rest {
-        if let [b'\r', b'\n', b' ' | b'\t', more @ ..] | [b'\n', b' ' | b'\t', more @ ..] = rest {
-            folds += 1;
-            rest = more;
-            continue;
+    while !rest.is_empty() {
+        let is_break = |byte: &u8| matches!(byte, b'\r' | b'\n');
+        let (content, after) = rest.split_at(rest.iter().position(is_break).unwrap_or(rest.len()));
+        // A file whose line ends were converted twice has several at each break.
+        let (breaks, after) = after.split_at(after.iter().take_while(|byte| is_break(byte)).count());
+        let line_feeds = breaks.iter().filter(|byte| **byte == b'\n').count();
+        joined.extend(content);
+        if line_feeds > 0 && matches!(after, [b' ' | b'\t', ..]) {
+            folds += line_feeds;
+            rest = &after[1..];
+        } else {
+            joined.extend(if line_feeds == 0 { breaks } else { b"" });
+            joined.extend(std::iter::repeat_n(b'\n', line_feeds + std::mem::take(&mut folds)));
+            rest = after;
         }
-        joined.push(*byte);
-        if *byte == b'\n' {
-            joined.extend(std::iter::repeat_n(b'\n', std::mem::take(&mut folds)));
-        }
-        rest = after;
     }
     joined
 }
@@ -165,6 +181,21 @@ pub fn unfolded(text: &str) -> impl Iterator<Item = (usize, String)> {
         while let Some((_, more)) = lines.next_if(|(_, line)| line.starts_with([' ', '\t'])) {
             whole.extend(more.chars().skip(1));
         }
+        let is_encoded =
+            whole.ends_with('=') && whole.split(':').next().is_some_and(|it| it.contains(QUOTED_PRINTABLE));
+        // There a line that goes on ends in `=`, and so may one that does not.
+        while let Some((_, more)) =
+            lines.next_if(|(_, line)| is_encoded && whole.ends_with('=') && !is_in_capitals(line))
+        {
+            whole.pop();
+            whole.push_str(more);
+        }
         Some((number, whole))
     })
+}
+
+/// Whether the line starts with a property's name as programs write it.
+pub fn is_in_capitals(line: &str) -> bool {
+    let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_uppercase() || c == '-');
+    line.split_once([':', ';']).is_some_and(|(name, _)| is_name(name))
 }

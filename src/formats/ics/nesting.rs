@@ -1,6 +1,6 @@
 //! Putting a file's lines into their components. A missing `BEGIN` or `END` costs at most the part that lacks it.
 
-use super::lines::{Component, Property, bears_on_time, excerpt, unfolded};
+use super::lines::{Component, Property, bears_on_time, excerpt, is_in_capitals, unfolded};
 use super::report::{Effect, Fault, Report};
 
 const DEEPEST: usize = 8;
@@ -25,6 +25,7 @@ struct Tree<'a> {
 pub fn read(text: &str, report: &mut Report) -> Result<Vec<Component>, Fault> {
     let mut tree = Tree { open: Vec::new(), calendars: Vec::new(), is_implied: false, settled: 0, report };
     let mut events = 0;
+    let mut is_in_description = false;
     for (line, content) in unfolded(text).filter(|(_, content)| !content.trim().is_empty()) {
         let fault = |reason| Fault { line, reason };
         if line > MAX_LINES {
@@ -36,10 +37,12 @@ pub fn read(text: &str, report: &mut Report) -> Result<Vec<Component>, Fault> {
             tree.begin(line, CALENDAR.into());
             continue;
         }
-        let Some(property) = Property::read(line, &content) else {
+        let property = Property::read(line, &content).filter(|it| !is_in_description || !is_prose(&content, it));
+        let Some(property) = property else {
             tree.pass_over(line, &content);
             continue;
         };
+        is_in_description = ["DESCRIPTION", "LOCATION", "COMMENT"].iter().any(|name| content.starts_with(name));
         match (property.name.as_str(), part_named_by(&property)) {
             ("BEGIN", Some(name)) => {
                 events += usize::from(name == "VEVENT");
@@ -60,6 +63,12 @@ pub fn read(text: &str, report: &mut Report) -> Result<Vec<Component>, Fault> {
         }
     }
     Ok(tree.finish())
+}
+
+/// "Status: cancelled", in a description whose line breaks were not escaped, says nothing of the event.
+fn is_prose(content: &str, property: &Property) -> bool {
+    let has_space_after_name = content.get(property.name.len()..).is_some_and(|rest| rest.starts_with(": "));
+    has_space_after_name && !is_in_capitals(content) && part_named_by(property).is_none()
 }
 
 /// "End: 5 pm", in a description whose line breaks were not escaped, names no part.

@@ -49,9 +49,11 @@ impl Owner {
             owner = named_by_the_file(calendar, hints.file_name);
         }
         if owner.is_empty() {
-            let reason = match guest_of_every_invitation(calendar) {
-                Some(guest) => {
-                    let reason = tr!("calendar.owner_assumed", address = crate::text::quoted(&guest));
+            let namesake = guest_with_its_name(calendar).map(|guest| (guest, key!("calendar.owner_by_name")));
+            let ever_present = || Some((guest_of_every_invitation(calendar)?, key!("calendar.owner_assumed")));
+            let reason = match namesake.or_else(ever_present) {
+                Some((guest, why)) => {
+                    let reason = tr!(why, address = crate::text::quoted(&guest));
                     owner.insert(guest);
                     reason
                 }
@@ -71,7 +73,7 @@ impl Owner {
     }
 }
 
-/// Outlook writes `X-OWNER`. Google calls a calendar by its owner's address, and Feishu by their name.
+/// Outlook writes `X-OWNER`. Google calls a calendar by its owner's address.
 fn named_by_the_file(calendar: &Component, file_name: &str) -> HashSet<String> {
     if let Some(owner) = calendar.get("X-OWNER") {
         return HashSet::from([address(owner)]);
@@ -84,15 +86,19 @@ fn named_by_the_file(calendar: &Component, file_name: &str) -> HashSet<String> {
         let before = file_name.strip_suffix(address.as_str());
         words.contains(address.as_str()) || before.is_some_and(|it| it.is_empty() || it.ends_with('_'))
     };
-    let mut found: HashSet<_> = everyone().map(address).filter(|it| it.contains('@') && is_named(it)).collect();
+    let found: HashSet<_> = everyone().map(address).filter(|it| it.contains('@') && is_named(it)).collect();
     if found.is_empty() && title.contains('@') && words.len() == 1 {
         return HashSet::from([title]);
     }
-    if found.is_empty() && !title.is_empty() {
-        let has_the_name = |person: &&Property| person.parameter("CN").is_some_and(|it| it.to_lowercase() == title);
-        found = everyone().filter(has_the_name).map(address).collect();
-    }
     if found.len() == 1 { found } else { HashSet::new() }
+}
+
+/// Feishu calls a calendar by its owner's name, but anyone may call one after a client or a child.
+fn guest_with_its_name(calendar: &Component) -> Option<String> {
+    let title = calendar.title()?.to_lowercase();
+    let has_the_name = |person: &&Property| person.parameter("CN").is_some_and(|it| it.to_lowercase() == title);
+    let mut found = calendar.parts("VEVENT").flat_map(people).filter(has_the_name).map(address);
+    found.next().filter(|first| found.all(|other| other == *first))
 }
 
 /// The one person in all events with guests, if different people have sent them.

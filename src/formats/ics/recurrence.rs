@@ -91,6 +91,8 @@ impl Rule {
             match name {
                 "FREQ" => frequency = value.parse().ok(),
                 "INTERVAL" => rule.interval = value.parse::<u32>().ok().filter(|it| *it > 0)?.into(),
+                // Some programs write these for "no count".
+                "COUNT" if matches!(value, "-1" | "0") && text.contains("UNTIL=") => {}
                 "COUNT" => rule.count = Some(value.parse().ok().filter(|it| *it > 0)?),
                 "UNTIL" => rule.until = Some(DateOrTime::read(value, start.zone)?),
                 "WKST" => rule.week_start = Some(weekday(value)?.1),
@@ -126,6 +128,11 @@ impl Rule {
     /// Whether it may start more often than hourly.
     pub fn is_dense(&self) -> bool {
         self.frequency < Frequency::Hourly || self.minutes.len() > 1 || self.seconds.len() > 1
+    }
+
+    /// Whether it always starts at the hour of its first start.
+    pub fn keeps_time_of_day(&self) -> bool {
+        self.frequency >= Frequency::Daily && self.hours.is_empty() && self.minutes.is_empty()
     }
 
     /// Turns `COUNT` into `UNTIL`. `None` when that would exceed the budget.

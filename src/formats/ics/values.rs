@@ -41,6 +41,10 @@ impl DateOrTime {
         let Some(time) = time else { return Some(Self { wall: date.into(), zone: Zone::Local, is_date: true }) };
         let time = time.strip_suffix(".000").unwrap_or(time);
         let time = digits(time, 6).or_else(|| Some(digits(time, 4)? * 100)).filter(|time| time % 100 <= 60)?;
+        // ISO 8601 allows this for the end of the day.
+        if time == 240_000 {
+            return Some(Self { wall: date.succ_opt()?.into(), zone, is_date: false });
+        }
         let time = NaiveTime::from_hms_opt(time / 10_000, time / 100 % 100, (time % 100).min(59))?;
         Some(Self { wall: date.and_time(time), zone, is_date: false })
     }

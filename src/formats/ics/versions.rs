@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use chrono::{Duration, NaiveDate};
+use chrono::{Duration, NaiveDate, NaiveTime};
 
 use super::Series;
 use super::events::Event;
+use super::recurrence::Rule;
 use super::report::{Effect, Fault, Reason, Report};
 use super::values::DateOrTime;
 use super::zone_reader::ZoneReader;
@@ -26,9 +27,10 @@ pub fn settle(mut events: Vec<Event>, zones: &ZoneReader, report: &mut Report) -
     let repeating: HashSet<_> =
         originals.iter().filter(|it| it.repeats()).filter_map(|it| it.series.uid.clone()).collect();
     let mut all = Vec::new();
-    for original in originals {
+    for mut original in originals {
         let uid = original.series.uid.as_ref().filter(|uid| original.repeats() || !repeating.contains(*uid));
         let mut changes = uid.and_then(|uid| changes_of.remove(uid)).unwrap_or_default();
+        resolve_midnights(&mut original, &mut changes, zones, report);
         cancel_deleted(&original, &mut changes, zones, report);
         if let Some(reason) = original.left_out {
             report.leave_out(reason);
@@ -75,6 +77,34 @@ fn drop_outdated(events: &mut Vec<Event>, zones: &ZoneReader, report: &mut Repor
 /// A time without a zone is on the clock of its series.
 fn on_clock_of(series: &Series, at: DateOrTime) -> DateOrTime {
     if at.zone == Zone::Local { DateOrTime { zone: series.start.zone, ..at } } else { at }
+}
+
+/// Some programs name an instance by the midnight of its day. As it stands, that would match none.
+fn resolve_midnights(original: &mut Event, changes: &mut [&mut Event], zones: &ZoneReader, report: &mut Report) {
+    let series = &mut original.series;
+    let start = series.start;
+    let keeps_its_hour = series.added.is_empty() && series.rules.iter().all(Rule::keeps_time_of_day);
+    if start.is_date || series.rules.is_empty() || !keeps_its_hour {
+        return;
+    }
+    let on = |day: NaiveDate| DateOrTime { wall: day.and_time(start.wall.time()), ..start };
+    let replaced = changes.iter_mut().filter_map(|change| Some((change.line, &mut change.replaces.as_mut()?.0)));
+    for (line, mark) in series.skipped.iter_mut().map(|mark| (original.line, mark)).chain(replaced) {
+        // Where a series without a zone lies depends on the user's own.
+        let is_comparable = start.zone != Zone::Local || mark.zone == Zone::Local;
+        if mark.is_date || mark.wall.time() != NaiveTime::MIN || !is_comparable {
+            continue;
+        }
+        let day = mark.wall.date();
+        let marked =
+            zones.instant(if mark.zone == Zone::Local { DateOrTime { zone: start.zone, ..*mark } } else { *mark });
+        let mut days_around = [day.pred_opt(), Some(day), day.succ_opt()].into_iter().flatten();
+        if days_around.all(|day| zones.instant(on(day)) != marked) {
+            *mark = on(day);
+            let reason = tr!("calendar.midnight_assumed", day = day, title = crate::text::quoted(&series.title));
+            report.note(Effect::Assumed, Fault { line, reason });
+        }
+    }
 }
 
 /// Programs leave a moved instance in the file after it was deleted, or its series was cut short or cancelled.

@@ -54,7 +54,7 @@ impl<'a> ZoneReader<'a> {
 
     /// From here on, this calendar's definitions come before those of the others in the file.
     pub fn enter(&mut self, calendar: &'a Component) {
-        self.usual = calendar.get("X-WR-TIMEZONE");
+        self.usual = calendar.get("X-WR-TIMEZONE").or(calendar.get("TZ"));
         for zone in calendar.parts("VTIMEZONE").filter(|zone| !zone.children.is_empty()) {
             let Some(name) = zone.get("TZID") else { continue };
             let properties = zone.children.iter().chain([zone]).flat_map(|part| &part.properties);

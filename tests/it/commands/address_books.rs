@@ -229,3 +229,28 @@ fn a_terminal_asks_for_each_column() {
     term.wait_exit();
     assert_eq!(user.json(&["contacts"])[0]["tags"], json!(["Kuoro"]));
 }
+
+#[test]
+fn sheets_that_were_laid_out_for_reading_give_each_person() {
+    let four = ["老王|13800138001", "小李|13800138002", "阿梅|13800138003", "老周|13800138004"];
+    check("姓名,电话,姓名,电话\n老王,13800138001,小李,13800138002\n阿梅,13800138003,老周,13800138004\n", &four, &[]);
+    check("序号,姓名,电话\n1,老王,13800138001\n合计,1人,\n", &four[..1], &["3 total"]);
+    check("姓名,电话\n老王,13800138001姓名,电话\n小李,13800138002\n", &four[..2], &["2 more_headings"]);
+    let swallowed = import("Name,Phone,Notes\nAda,555 0101,\"tall\nBen,555 0102,six feet\"\n");
+    assert_eq!(reports(&swallowed), ["2 rows_in_cell"]);
+}
+
+#[test]
+fn an_email_is_taken_from_beside_its_name() {
+    for cell in ["\"Brook, Ada <ada@example.org>\"", "mailto:ada@example.org"] {
+        check(format!("Name,Email\nAda,{cell}\n"), &["Ada||ada@example.org"], &[]);
+    }
+}
+
+#[test]
+fn a_cards_lines_are_joined_and_parted_as_their_writer_meant() {
+    check("BEGIN:VCARD\nVERSION:2.1\nFN:Ada\n Brook\nEND:VCARD\n", &["Ada Brook"], &[]);
+    check(card("FN:Ada\n  TEL:555 0101"), &["Ada|555 0101"], &[]);
+    let with_note = import(card("FN:Ada\nNOTE:her assistant\nTel: 555 0199\nTEL:555 0101"));
+    assert_eq!(with_note["added"][0]["phones"], json!(["555 0101"]));
+}

@@ -15,7 +15,7 @@ fn import(user: &User, path: &str, options: &[&str]) -> Value {
 }
 
 /// The first file's report, and its messages.
-fn read(content: &str, options: &[&str]) -> (Value, Vec<String>) {
+pub fn read(content: &str, options: &[&str]) -> (Value, Vec<String>) {
     let user = User::new();
     user.write_file("chat", content);
     (import(&user, "chat", options)["files"][0].clone(), messages(&user))

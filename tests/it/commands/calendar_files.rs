@@ -321,9 +321,10 @@ fn only_the_owners_refusal_frees_an_event_and_the_owner_needs_evidence() {
     };
     let mine = invitation(1, "DECLINED", "ACCEPTED");
     let theirs = invitation(2, "ACCEPTED", "DECLINED");
-    for head in ["X-WR-CALNAME:me@example.org|", "X-OWNER;CN=Ada:mailto:me@example.org|", "X-WR-CALNAME:Ada Brook|"] {
+    let heads = [("X-WR-CALNAME:me@example.org|", 0), ("X-OWNER:mailto:me@example.org|", 0), ("X-WR-CALNAME:Ada Brook|", 1)];
+    for (head, notes) in heads {
         let found = import(head, &[&mine, &theirs]);
-        assert_eq!((found.notes().len(), found.busy), (0, vec!["01-02 10:00".to_owned()]), "{head}");
+        assert_eq!((found.notes().len(), found.busy), (notes, vec!["01-02 10:00".to_owned()]), "{head}");
     }
     let unnamed = calendar("X-WR-CALNAME:Work|", &[&mine, &theirs]);
     let found = import_text(&unnamed, &[]);
@@ -341,4 +342,56 @@ fn only_the_owners_refusal_frees_an_event_and_the_owner_needs_evidence() {
     let weekly = invitation(1, "ACCEPTED", "ACCEPTED") + "|RRULE:FREQ=WEEKLY;COUNT=2";
     let first = mine + "|RECURRENCE-ID:20270101T100000Z";
     assert_eq!(import("X-WR-CALNAME:me@example.org|", &[&weekly, &first]).busy, ["01-08 10:00"]);
+}
+
+#[test]
+fn words_in_a_description_say_nothing_of_the_event() {
+    let found = import("", &["DESCRIPTION:Last time|Status: cancelled|Duration: 2 hours|DTSTART:20270309T180000Z|DURATION:PT1H"]);
+    assert_eq!(found.notes(), ["ignored 4", "ignored 5"]);
+    assert_eq!(found.busy, ["03-09 18:00"]);
+    assert!(import("", &[&format!("{CHOIR}|DESCRIPTION:Off|STATUS: CANCELLED")]).busy.is_empty());
+}
+
+#[test]
+fn midnight_names_the_instance_of_its_day_unless_one_starts_then() {
+    let weekly = format!("{CHOIR}|RRULE:FREQ=WEEKLY;COUNT=3");
+    let moved = "UID:choir|RECURRENCE-ID:20270323T000000|DTSTART:20270324T180000Z|DURATION:PT1H";
+    let found = import("", &[&format!("{weekly}|EXDATE:20270316T000000Z"), moved]);
+    assert_eq!(found.notes(), ["assumed 2", "assumed 10"]);
+    assert_eq!(found.busy, ["03-09 18:00", "03-24 18:00"]);
+
+    let evenings = "DTSTART;TZID=America/New_York:20270104T190000|DURATION:PT1H|RRULE:FREQ=DAILY;COUNT=3";
+    let found = import("", &[&format!("{evenings}|EXDATE:20270106T000000Z")]);
+    assert_eq!(found.notes().len(), 0);
+    assert_eq!(found.busy, ["01-05 00:00", "01-07 00:00"]);
+}
+
+#[test]
+fn unusual_spellings_of_a_time_or_a_rule_read_like_the_usual_ones() {
+    let london = "\"(GMT) Greenwich Mean Time : Dublin, Edinburgh, Lisbon, London\"";
+    let cases: [(&str, &[&str]); 4] = [
+        ("DTSTART:20270309T230000Z|DTEND:20270309T240000Z", &["03-09 23:00"]),
+        (&format!("{CHOIR}|RRULE:FREQ=DAILY;COUNT=-1;UNTIL=20270310T180000Z"), &["03-09 18:00", "03-10 18:00"]),
+        (&format!("DTSTART;TZID={london}:20270701T100000|DURATION:PT1H"), &["07-01 09:00"]),
+        (&format!("{CHOIR}|RRULE:FREQ=DAILY;CO| UNT=2"), &["03-09 18:00", "03-10 18:00"]),
+    ];
+    for (event, busy) in cases {
+        for line_end in ["\r\n", "\r\r\n", "\r\n\r\n", "\r"] {
+            let found = import_text(&calendar("", &[event]).replace('|', line_end), &[]);
+            assert_eq!(found.notes().len(), 0, "{event} {line_end:?}");
+            assert_eq!(found.busy, busy, "{event} {line_end:?}");
+        }
+    }
+}
+
+#[test]
+fn a_vcalendar_gives_its_zone_and_its_titles() {
+    let event = "SUMMARY;ENCODING=QUOTED-PRINTABLE;CHARSET=UTF-8:=E5=91=A8=|=E4=BC=9A=|DTSTART:20270309T180000|DTEND:20270309T190000";
+    let user = User::new();
+    user.write_file("a.vcs", calendar("VERSION:1.0|TZ:+02|", &[event]).replace('|', "\r\n"));
+    assert_eq!(Import::of(&user, "a.vcs", &[]).busy, ["03-09 16:00"]);
+    let state = user.json(&["availability", "--from", "2027-03-09", "--to", "2027-03-11"]);
+    assert_eq!(each(&state["busy"], "title"), ["周会"]);
+    let summer = "VERSION:1.0|TZ:-05|DAYLIGHT:TRUE;-04;20270314T020000;20271107T020000;EST;EDT|";
+    assert_eq!(import(summer, &[event]).notes(), ["assumed 4"]);
 }

@@ -3,6 +3,7 @@
 mod address_books;
 mod addresses;
 mod agents;
+mod archive_layouts;
 mod archives;
 mod availability;
 mod backup;
