@@ -47,7 +47,7 @@ fn peak_memory(hub: &Hub, finds_names: bool) -> Option<f64> {
     let mut roster: Value = serde_json::from_slice(&std::fs::read(alice.roster_path()).unwrap()).unwrap();
     roster["autoDiscovery"] = json!({ "enabled": finds_names });
     std::fs::write(alice.roster_path(), roster.to_string()).unwrap();
-    let mut term = Term::spawn(&alice.command(), 80, 24);
+    let term = Term::spawn(&alice.command(), 80, 24);
     term.wait_for("online");
     let wang = Agent::of(&agent::client(), &wang);
     let mut texts = lines(MESSAGES);
