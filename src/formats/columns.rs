@@ -50,7 +50,7 @@ pub enum ColumnName {
 
 impl ColumnName {
     /// Case, spaces and `_` do not count. The field of a JSON object has no `index`.
-    fn names(&self, index: Option<usize>, heading: &str) -> bool {
+    pub fn names(&self, index: Option<usize>, heading: &str) -> bool {
         let key = |heading: &str| text::fold(&text::quoted(heading.trim())).replace('_', "");
         match self {
             Self::Number(number) => index.is_some_and(|index| index + 1 == *number),

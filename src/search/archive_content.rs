@@ -43,6 +43,13 @@ impl Content {
     /// As a file that the channel has not seen.
     pub fn file<'a>(&'a self, version: &'a Version) -> ArchiveFile<'a> {
         let guessed_chat = version.reading.guessed_chat.as_deref();
-        ArchiveFile { lines: &version.lines, digest: &self.digest, guessed_chat, ..ArchiveFile::default() }
+        let (chat_by_name, _) = archive::chat_of_file(&self.name);
+        ArchiveFile {
+            lines: &version.lines,
+            digest: &self.digest,
+            guessed_chat,
+            chat_by_name,
+            ..ArchiveFile::default()
+        }
     }
 }

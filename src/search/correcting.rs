@@ -20,18 +20,26 @@ pub struct Correction<'a> {
     pub chat: ChatId,
     /// Whether that is another one, which the line names.
     pub moves: bool,
+    /// The chat has the line already, from another export, so this reading of it goes.
+    pub is_surplus: bool,
 }
 
-/// For a file that was stored as `earlier`, and is now read as `lines`. No text changes.
+/// For a file that was stored as `earlier`, and is read otherwise `now`. No text changes.
 pub fn of_earlier_reading<'a>(
     db: &Db,
     source: SourceId,
     content: &Content,
     earlier: &Version,
-    lines: &'a [Line],
+    now: &'a Version,
 ) -> Result<Vec<Correction<'a>>> {
     let stored = content.file(earlier).stored_as(db, source)?;
-    Ok(paired(content, &earlier.lines, &stored, lines))
+    let mut from_others = content.file(now).stored_by_others(db, source)?;
+    // One that is about to be corrected itself is no copy.
+    let ours: HashSet<_> = stored.iter().flatten().map(|(id, _)| *id).collect();
+    for copy in &mut from_others {
+        copy.take_if(|(id, _)| ours.contains(id));
+    }
+    Ok(paired(content, &earlier.lines, &stored, &now.lines, &from_others))
 }
 
 /// For the chats that the file holds from end to end if its dates are `misread`, as a shorter export's were.
@@ -53,7 +61,7 @@ pub fn of_shorter_exports<'a>(
             whole.insert(chat);
         }
     }
-    let mut corrections = paired(content, &misread.lines, &stored, lines);
+    let mut corrections = paired(content, &misread.lines, &stored, lines, &[]);
     corrections.retain(|correction| whole.contains(&correction.chat));
     Ok(corrections)
 }
@@ -64,6 +72,7 @@ fn paired<'a>(
     earlier: &[Line],
     stored: &[Option<(PassageId, ChatId)>],
     lines: &'a [Line],
+    from_others: &[Option<(PassageId, ChatId)>],
 ) -> Vec<Correction<'a>> {
     let places_before = places(earlier.iter().map(|line| (line.number, line.text.as_str())));
     let places_now = places(lines.iter().map(|line| (line.number, line.text.as_str())));
@@ -76,7 +85,8 @@ fn paired<'a>(
             if let Some((id, chat)) = stored[before].filter(|_| earlier[before] != *line) {
                 let moves = earlier[before].chat != line.chat;
                 let chat = if moves { new_chat(&content.digest, &line.chat) } else { chat };
-                corrections.push(Correction { id, line, chat, moves });
+                let is_surplus = from_others.get(now).is_some_and(Option::is_some);
+                corrections.push(Correction { id, line, chat, moves, is_surplus });
             }
         }
     }
@@ -110,7 +120,7 @@ pub fn of_older_reader<'a>(
             let line = &lines[place];
             next = place + 1;
             only_times_differ &= message.at.is_some() && message.speaker == line.speaker && message.text == line.text;
-            corrections.push(Correction { id: *id, line, chat: *chat, moves: false });
+            corrections.push(Correction { id: *id, line, chat: *chat, moves: false, is_surplus: false });
         }
     }
     // Then nothing was misread: the computer is in another zone.

@@ -110,7 +110,7 @@ impl Importer<'_> {
     fn import(&mut self, path: PathBuf, bytes: Vec<u8>) -> Result<()> {
         let content = Content::new(&path, bytes, self.options.encoding);
         let last = self.imports.iter().find(|it| it.digest == content.digest).cloned();
-        let options = self.options.over(last.as_ref().map(|last| &last.options));
+        let mut options = self.options.over(last.as_ref().map(|last| &last.options));
         let mut version = match content.read(&options, options.date_order) {
             Ok(version) => version,
             Err(error) => {
@@ -119,7 +119,11 @@ impl Importer<'_> {
                 return Ok(());
             }
         };
-        let is_known = self.documents.iter().any(|it| it.stamp == content.digest);
+        if last.is_none() {
+            self.name_columns_as_before(&content, &mut options, &mut version);
+        }
+        let is_stamped = self.documents.iter().any(|it| it.stamp == content.digest);
+        let is_known = is_stamped || last.is_some();
         let mut is_read_anew = false;
         let mut corrected = Corrected::new();
         let source = self.store.read(|db| source_of(db, &self.outcome.channel))?;
@@ -142,7 +146,7 @@ impl Importer<'_> {
             if let Some(earlier) = earlier.filter(|earlier| earlier.lines != *lines) {
                 is_read_anew = true;
                 self.correct(&mut corrected, |db| {
-                    correcting::of_earlier_reading(db, source, &content, &earlier, lines)
+                    correcting::of_earlier_reading(db, source, &content, &earlier, &version)
                 })?;
             } else if !is_known {
                 for misread in &ruled_out {
@@ -159,7 +163,7 @@ impl Importer<'_> {
         let new = self.store.read(|db| file.new_passages(db, source))?;
         self.outcome.known += version.lines.len() - new.len();
         let is_told_more = options != last.map(|last| last.options).unwrap_or_default();
-        if !is_known || is_read_anew || is_told_more || !new.is_empty() {
+        if !is_stamped || is_read_anew || is_told_more || !new.is_empty() {
             let import = Import { digest: content.digest.clone(), options, order: version.reading.order };
             let id = self.save_in_batches(&content.name, &import, new)?;
             self.documents.retain(|it| it.id != id);
@@ -169,6 +173,17 @@ impl Importer<'_> {
         }
         self.outcome.read.push((path, version.reading));
         Ok(())
+    }
+
+    /// A later export has the columns of the earlier ones, and without them its messages would not be known again.
+    fn name_columns_as_before(&self, content: &Content, options: &mut Options, version: &mut Version) {
+        let unused = &version.reading.unused_columns;
+        let Some(earlier) = self.imports.iter().rev().find_map(|it| it.options.for_columns(unused)) else { return };
+        let with_columns = options.over(Some(&earlier));
+        if let Ok(fuller) = content.read(&with_columns, with_columns.date_order) {
+            *options = with_columns;
+            *version = fuller;
+        }
     }
 
     /// Brings what an older version made of the file up to its `plain` reading, the one without options. Returns whether
@@ -220,7 +235,9 @@ impl Importer<'_> {
         let ImportedArchives { channel, added, known, .. } = &mut self.outcome;
         let (document, new) = self.store.write(|db| {
             let source = db.ensure_source(SourceKind::Archive, channel, "")?;
-            db.save_import(source, import)?;
+            if !stamp.is_empty() {
+                db.save_import(source, import)?;
+            }
             let document = db.save_document(source, name, stamp)?;
             Ok((document, db.add_passages(document, batch)?))
         })?;

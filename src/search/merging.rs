@@ -18,6 +18,8 @@ pub struct ArchiveFile<'a> {
     pub lines: &'a [Line],
     pub digest: &'a str,
     pub guessed_chat: Option<&'a str>,
+    /// What the file's name calls its chat, as did an older reader that missed the names inside.
+    pub chat_by_name: String,
     /// The same bytes have been imported whole.
     pub is_known: bool,
     /// They may now give messages that they did not give then.
@@ -78,14 +80,30 @@ impl ArchiveFile<'_> {
 
     /// The stored message that each line is, if any.
     pub fn stored_as(&self, db: &Db, source: SourceId) -> Result<Vec<Option<(PassageId, ChatId)>>> {
-        let likenesses: Vec<_> = self.lines.iter().map(likeness).collect();
-        let Comparison { mut copies, mut continued } = self.compare(db, source, &likenesses)?;
-        for (name, chats) in &mut continued {
-            // A file that began a chat put all its lines there.
-            let own = new_chat(self.digest, name);
+        // A file that began a chat put all its lines there.
+        self.stored_in(db, source, |chats, own| {
             if chats.contains(&own) {
                 *chats = vec![own];
             }
+        })
+    }
+
+    /// Likewise, in the chats that other files began.
+    pub fn stored_by_others(&self, db: &Db, source: SourceId) -> Result<Vec<Option<(PassageId, ChatId)>>> {
+        self.stored_in(db, source, |chats, own| chats.retain(|chat| *chat != own))
+    }
+
+    /// `narrow` gets the stored chats that one of the file's continues, and the id that it would have begun.
+    fn stored_in(
+        &self,
+        db: &Db,
+        source: SourceId,
+        narrow: fn(&mut Vec<ChatId>, ChatId),
+    ) -> Result<Vec<Option<(PassageId, ChatId)>>> {
+        let likenesses: Vec<_> = self.lines.iter().map(likeness).collect();
+        let Comparison { mut copies, mut continued } = self.compare(db, source, &likenesses)?;
+        for (name, chats) in &mut continued {
+            narrow(chats, new_chat(self.digest, name));
         }
         let mut take = |line: &Line, likeness: i64| {
             let chats = continued.get(&line.chat)?;
@@ -148,12 +166,12 @@ impl<'a> Merging<'a> {
     fn continued_by(&mut self, chat: &Chat<'a>) -> Result<Vec<ChatId>> {
         let mut same = Vec::new();
         let mut remnants = Vec::new();
-        for (id, (overlap, title)) in self.overlaps(chat) {
-            // An older reader may have called the chat something else.
-            let is_begun_by_file = [chat.name, title].iter().any(|name| id == new_chat(self.file.digest, name));
+        for (id, overlap) in self.overlaps(chat) {
             let is_same_file =
                 self.file.is_known && overlap.naming == Naming::FilesAlike || self.file.corrected_chats.contains(&id);
-            if overlap.is_plainly_one_chat() || is_same_file || is_begun_by_file {
+            let names = [chat.name, &self.file.chat_by_name];
+            let is_begun_by_file = names.iter().any(|name| id == new_chat(self.file.digest, name));
+            if overlap.is_plainly_one_chat(&chat.outline) || is_same_file || is_begun_by_file {
                 same.push(id);
                 continue;
             }
@@ -177,10 +195,9 @@ impl<'a> Merging<'a> {
         Ok(same)
     }
 
-    /// Each with one of the stored chat's titles.
-    fn overlaps(&self, chat: &Chat<'a>) -> BTreeMap<ChatId, (Overlap<'a>, &'a str)> {
+    fn overlaps(&self, chat: &Chat<'a>) -> BTreeMap<ChatId, Overlap<'a>> {
         let is_guessed = self.file.guessed_chat == Some(chat.name);
-        let mut overlaps = BTreeMap::new();
+        let mut overlaps = BTreeMap::<ChatId, Overlap>::new();
         for (likeness, (count, speaker)) in &chat.said {
             let mut shared = HashMap::<ChatId, usize>::new();
             for (_, id, title) in self.copies.get(likeness).into_iter().flatten() {
@@ -189,10 +206,9 @@ impl<'a> Merging<'a> {
                     continue;
                 }
                 let naming = Naming::of(chat.name, is_guessed, title);
-                let none_yet = Overlap { count: 0, speakers: BTreeSet::new(), naming };
-                let (overlap, _) = overlaps.entry(*id).or_insert((none_yet, title.as_str()));
+                let overlap = overlaps.entry(*id).or_insert(Overlap { count: 0, speakers: BTreeSet::new(), naming });
                 overlap.naming = overlap.naming.min(naming);
-                overlap.speakers.insert(*speaker);
+                overlap.speakers.insert(speaker);
                 let shared = shared.entry(*id).or_default();
                 *shared += 1;
                 overlap.count += usize::from(*shared <= *count);

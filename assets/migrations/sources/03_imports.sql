@@ -1,4 +1,4 @@
--- How the content of each archive file was last read. A document cannot tell, since many files pass through one path.
+-- How each archive file that was imported whole was last read. A document cannot tell, since many files pass through one path.
 CREATE TABLE imports (
     -- Rises with time.
     key INTEGER PRIMARY KEY AUTOINCREMENT,

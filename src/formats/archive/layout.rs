@@ -1,7 +1,7 @@
 //! The ways in which a text export opens a message. One file keeps to one of them.
 
 use super::Format;
-use super::partial_stamp::name_and_partial_stamp;
+use super::partial_stamp::{is_partial_stamp, name_and_partial_stamp};
 use super::periods::Periods;
 use super::stamp::{Clock, Date, Stamp, is_blank, skip_blanks};
 
@@ -102,9 +102,12 @@ impl Layout {
                 is_name(speaker).then(|| Opening::new(stamp, speaker, text.filter(|text| !text.is_empty())))
             }
             Self::NameThenTime => name_then_time(line),
-            Self::Mail if name_and_partial_stamp(line).is_some() => None,
+            Self::Mail if is_partial_stamp(line) || name_and_partial_stamp(line).is_some() => None,
             Self::Mail => splits(line).find_map(|(speaker, rest)| {
-                Some(Opening { clock: Some(Clock::of_whole(rest)?), speaker: tidy(speaker), ..Opening::default() })
+                let clock = Clock::of_whole(rest)?;
+                // As in `时间：2024/1/20 09:00`.
+                let is_sentence = tidy(speaker).contains([':', '：']);
+                (!is_sentence).then(|| Opening { clock: Some(clock), speaker: tidy(speaker), ..Opening::default() })
             }),
             Self::Stacked => {
                 let stamp = Stamp::of_whole(row.below)?;

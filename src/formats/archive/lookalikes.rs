@@ -8,7 +8,22 @@ use super::stamp::{Clock, Date, Stamp, digit, is_blank, skip_blanks};
 /// A date, a time and a few words.
 const LONGEST_STAMP_CHARACTERS: usize = 48;
 
+/// How well a line fits a layout.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fit {
+    Sound,
+    /// Its stamp lacks the year, or the whole date.
+    Partial,
+    Doubtful,
+}
+
 impl Layout {
+    pub fn any_opening(self, row: Row<'_>) -> Option<(Opening<'_>, Fit)> {
+        let partial = || Some((self.partial_opening(row)?, Fit::Partial));
+        let doubtful = || Some((self.doubtful_opening(row)?, Fit::Doubtful));
+        self.opening(row).map(|opening| (opening, Fit::Sound)).or_else(partial).or_else(doubtful)
+    }
+
     /// What may open a message, where [`Self::opening`] finds none. It has a time only if it is in WhatsApp's other layout.
     pub fn doubtful_opening(self, row: Row<'_>) -> Option<Opening<'_>> {
         let other = match self {
@@ -19,13 +34,13 @@ impl Layout {
         self.unreadable_opening(row).or_else(|| other.opening(row).filter(|it| !it.speaker.is_empty()))
     }
 
-    /// Where the stamp lacks its year, or its whole date.
     pub fn partial_opening(self, row: Row<'_>) -> Option<Opening<'_>> {
         let line = skip_blanks(row.line);
         let (speaker, text) = match self {
             Self::Mail => (name_and_partial_stamp(line)?, None),
             Self::NameThenTime => {
-                (name_and_partial_stamp(line).or_else(|| Some(Self::Mail.opening(row)?.speaker))?, None)
+                let before_clock = || Some(Self::Mail.opening(row)?.speaker);
+                (name_and_partial_stamp(line).or_else(before_clock)?, None)
             }
             Self::Stacked => {
                 let is_stamp = is_partial_stamp(row.below) || Clock::of_whole(row.below).is_some();

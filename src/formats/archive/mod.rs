@@ -29,6 +29,7 @@ mod tests;
 mod transcript;
 
 use chrono::{NaiveDateTime, TimeDelta, TimeZone};
+pub use file_name::chat as chat_of_file;
 pub use headings::Field;
 pub use options::Options;
 pub use order::Order;

@@ -37,6 +37,13 @@ impl Options {
         }
     }
 
+    /// What these say of the columns with such `headings`, if anything.
+    pub fn for_columns(&self, headings: &[String]) -> Option<Self> {
+        let mut columns = self.choices.columns.clone();
+        columns.retain(|assignment| headings.iter().any(|heading| assignment.column.names(None, heading)));
+        (!columns.is_empty()).then(|| Self { choices: Choices { columns, has_headings: None }, ..Self::default() })
+    }
+
     pub fn require_text_column(&self) -> Result<()> {
         let has_text = self.choices.columns.iter().any(|assignment| assignment.field == Some(Field::Text));
         if has_text { Ok(()) } else { Err(Error::failed(phrase!("archive.choose_text"))) }

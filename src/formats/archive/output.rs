@@ -91,6 +91,10 @@ impl<'a> Output<'a> {
         }
     }
 
+    pub fn date_order(&self) -> Order {
+        self.order.unwrap_or(Order::DayMonthYear)
+    }
+
     /// A message without words is only counted.
     pub fn push(&mut self, message: &RawMessage) -> std::result::Result<(), Reason> {
         let text = message.text.trim_matches(is_blank);
@@ -101,7 +105,7 @@ impl<'a> Output<'a> {
         if text.len() > MAX_TEXT_BYTES {
             return Err(Reason::TooLong);
         }
-        let order = self.order.unwrap_or(Order::DayMonthYear);
+        let order = self.date_order();
         self.needs_order |= message.stamp.is_some_and(|stamp| matches!(stamp.date, Date::Local(..)));
         let at = match message.stamp {
             Some(stamp) => Some(stamp.moment(order, self.place).ok_or(Reason::BadTime)?),

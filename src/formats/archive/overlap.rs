@@ -59,6 +59,10 @@ impl Outline {
         self.times.len()
     }
 
+    fn has_times(&self) -> bool {
+        self.times.last().is_some_and(Option::is_some)
+    }
+
     /// How many of its messages the other would have too, if both were one chat.
     fn count_within(&self, other: &Self) -> usize {
         match (other.times.first(), other.times.last()) {
@@ -72,12 +76,17 @@ impl Outline {
 }
 
 impl Overlap<'_> {
-    /// Whether the name and the shared messages settle it, with no look at the rest of either chat.
-    pub fn is_plainly_one_chat(&self) -> bool {
-        self.naming == Naming::Same && (self.speakers.len() > 1 || self.count > MAX_LINES_TO_NAMESAKES)
+    /// Whether the name and the shared messages settle it, with no look at the rest of the stored chat.
+    pub fn is_plainly_one_chat(&self, new: &Outline) -> bool {
+        let is_enough = self.speakers.len() > 1 || self.count > MAX_LINES_TO_NAMESAKES;
+        self.naming == Naming::Same && is_enough && new.has_times()
     }
 
     pub fn is_one_chat(&self, new: &Outline, stored: &Outline) -> bool {
+        // Two people greet and thank each other in the same words every day. Only their times would tell those apart.
+        if !new.has_times() && 20 * self.count < 19 * new.count().min(stored.count()) {
+            return false;
+        }
         let in_new = new.count_within(stored);
         let in_stored = stored.count_within(new);
         let is_dialogue = self.speakers.len() > 1;

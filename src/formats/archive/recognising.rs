@@ -57,10 +57,17 @@ impl<'a> Sample<'a> {
         if allows(&Layout::NameAlone) && names >= 2 && names > dated && names * 2 > paragraphs {
             return Some(Layout::NameAlone);
         }
-        // Without its rules, that layout is a copy that has times and no days.
-        let timed = self.count(Layout::Mail);
-        if allows(&Layout::Mail) && dated == 0 && timed >= 2 && timed * 5 >= sample.len() {
-            return Some(Layout::Mail);
+        // A copy of recent messages has times, and at most a part of each date.
+        let timed = |layout: Layout| {
+            sample
+                .iter()
+                .filter(|row| layout.opening(**row).or_else(|| layout.partial_opening(**row)).is_some())
+                .count()
+        };
+        if dated == 0 && allows(&Layout::Mail) {
+            let counts = [Layout::TimeThenName, Layout::Stacked, Layout::Mail].map(|layout| (layout, timed(layout)));
+            let (layout, count) = counts.into_iter().max_by_key(|(_, count)| *count)?;
+            return (count >= 2 && count * 5 >= sample.len()).then_some(layout);
         }
         if best == Layout::TimeThenName && named.is_none() && self.is_qq(dated) {
             return Some(Layout::Qq);
@@ -90,7 +97,7 @@ impl<'a> Sample<'a> {
     fn is_qq(&self, dated: usize) -> bool {
         let openings = self.0.iter().filter_map(|row| Layout::Qq.opening(*row));
         let accounts = openings.filter(|opening| qq::is_account(opening.speaker)).count();
-        accounts * 2 > dated || self.0.iter().any(|row| qq::chat(*row).is_some())
+        accounts > 0 && accounts * 2 >= dated || self.0.iter().any(|row| qq::chat(*row).is_some())
     }
 
     /// Another format that opens about as many of the lines that `chosen` takes for text, and the first of those.
@@ -110,6 +117,5 @@ impl<'a> Sample<'a> {
 fn is_evidence(layout: Layout, row: Row) -> bool {
     let is_whatsapp = layout == Layout::Android || layout == Layout::Ios && skip_blanks(row.line).starts_with('[');
     layout.opening(row).is_some()
-        || layout == Layout::Mail && layout.partial_opening(row).is_some()
         || is_whatsapp && layout.unreadable_opening(row).is_some_and(|it| !it.speaker.is_empty())
 }

@@ -1,7 +1,8 @@
 //! Text exports, in which a message runs from the line that opens it to the next such line.
 
-use super::habits::Habits;
-use super::layout::{Layout, Opening, Row, day_of_separator, rows};
+use super::habits::{Habits, Verdict};
+use super::layout::{Layout, Opening, day_of_separator, rows};
+use super::lookalikes::Fit;
 use super::output::{Output, RawMessage};
 use super::stamp::{Clock, Date, Stamp};
 use super::{Filler, Reason, notices, qq};
@@ -26,7 +27,7 @@ pub fn read(text: &str, layout: Layout, mut day: Option<Date>, output: &mut Outp
         Some(date) => Some(Stamp { date, clock: Clock::default() }),
         None => layout.opening(row)?.stamp(None),
     }));
-    let habits = Habits::of(text, layout);
+    let habits = Habits::of(text, layout, output.date_order());
     let mut open = None::<Message>;
     let mut chat = "";
     let mut title_lines = 0;
@@ -36,21 +37,22 @@ pub fn read(text: &str, layout: Layout, mut day: Option<Date>, output: &mut Outp
             day = Some(date);
         } else if layout == Layout::Qq && qq::is_heading(row) {
             chat = qq::chat(row).unwrap_or(chat);
-        } else if let Some((opening, is_doubtful)) = opening(layout, &habits, row, open.as_ref()) {
-            if let Some(message) = open.as_mut().filter(|_| habits.rule_out(row, &opening)) {
-                output.note_joined(number);
-                message.text.extend(["\n", row.line]);
-                continue;
-            }
+        } else if habits.verdict(number) == Verdict::Opens
+            && let Some((opening, fit)) = layout.any_opening(row)
+        {
+            let is_doubtful = fit != Fit::Sound;
             let text = opening.text.unwrap_or_default().to_owned();
             if let Some(previous) = open {
-                previous.close(layout, output);
+                previous.close(layout, &habits, output);
             }
             open = Some(Message { number, first_line: row.line, opening, is_doubtful, day, chat, text });
             if layout == Layout::Stacked {
                 rows.next();
             }
         } else if let Some(message) = &mut open {
+            if habits.verdict(number) == Verdict::ProbablyText {
+                output.note_joined(number);
+            }
             message.text.extend(["\n", row.line]);
         } else if !row.line.trim().is_empty() {
             title_lines += 1;
@@ -62,26 +64,12 @@ pub fn read(text: &str, layout: Layout, mut day: Option<Date>, output: &mut Outp
         }
     }
     if let Some(message) = open {
-        message.close(layout, output);
+        message.close(layout, &habits, output);
     }
 }
 
-/// The message that starts in this row, and whether it is doubtful.
-fn opening<'a>(layout: Layout, habits: &Habits, row: Row<'a>, open: Option<&Message>) -> Option<(Opening<'a>, bool)> {
-    let sound = layout.opening(row).map(|opening| (opening, false));
-    let partial = || layout.partial_opening(row).filter(|opening| habits.vouch_for(row, opening));
-    let (opening, is_doubtful) = sound.or_else(|| Some((partial().or_else(|| layout.doubtful_opening(row))?, true)))?;
-    // What stands right under a name is its text, even if it ends in a time.
-    let awaits_text = open.is_some_and(|message| match layout {
-        Layout::Mail => message.text.trim_start().is_empty(),
-        Layout::TimeThenName if notices::is_wechat_notice(message.first_line) => false,
-        _ => message.opening.text.is_none() && message.text.is_empty(),
-    });
-    (!awaits_text || opening.text.is_some() || qq::is_account(opening.speaker)).then_some((opening, is_doubtful))
-}
-
 impl Message<'_> {
-    fn close(self, layout: Layout, output: &mut Output) {
+    fn close(self, layout: Layout, habits: &Habits, output: &mut Output) {
         let Opening { speaker, text, .. } = self.opening;
         let line = self.number;
         let is_bare = text.is_none() && self.text.trim().is_empty();
@@ -94,16 +82,18 @@ impl Message<'_> {
             return output.leave_out(line, Filler::Notice);
         }
         let (speaker, text) = match layout {
+            _ if habits.knows(speaker) => (speaker, self.text.as_str()),
             // What looked like a name over nothing may be the words themselves.
-            Layout::TimeThenName if is_bare => speaker.split_once(' ').unwrap_or_default(),
+            Layout::TimeThenName if is_bare => speaker.split_once(' ').unwrap_or(("", speaker)),
             Layout::NameThenTime | Layout::Mail if is_bare => ("", self.first_line),
             _ => (speaker, self.text.as_str()),
         };
         let text = notices::words_in(text, layout.format());
         let stamp = self.opening.stamp(self.day);
+        let is_as_written = !self.is_doubtful && stamp.is_some() == self.opening.clock.is_some();
         match output.push(&RawMessage { line, stamp, speaker, chat: self.chat, text }) {
             Err(reason) => output.skip(line, reason),
-            Ok(()) if !self.is_doubtful || text.trim().is_empty() => {}
+            Ok(()) if is_as_written || text.trim().is_empty() => {}
             Ok(()) if stamp.is_some() => output.note_other_layout(line),
             Ok(()) => output.note_undated(line),
         }

@@ -62,7 +62,7 @@ impl Db<'_> {
 
     /// The message keeps its place in its document. `likeness` is that of what it should say.
     pub(in crate::search) fn correct_message(&self, correction: &Correction, likeness: i64) -> Result<()> {
-        let Correction { id, line, chat, moves } = *correction;
+        let Correction { id, line, chat, moves, is_surplus } = *correction;
         let Some((stored, source, _)) = self.passage(id)? else { return Ok(()) };
         self.run("UPDATE passages SET fingerprint = NULL WHERE key = ?", [id.0])?;
         // The copies of a message are counted without a gap.
@@ -71,6 +71,11 @@ impl Db<'_> {
         while self.run(renumber, (gap, source.0, gap.wrapping_add(1)))? > 0 {
             gap = gap.wrapping_add(1);
         }
+        self.run("DELETE FROM words WHERE rowid = ?", [id.0])?;
+        if is_surplus {
+            self.run("DELETE FROM passages WHERE key = ?", [id.0])?;
+            return Ok(());
+        }
         let fingerprint = likeness.wrapping_add(self.copies(source, likeness)?.len() as i64);
         let at = line.at.map(|at| at.timestamp_millis());
         let title = if moves { line.chat.clone() } else { stored.title };
@@ -78,7 +83,6 @@ impl Db<'_> {
             "UPDATE passages SET at = ?, speaker = ?, title = ?, text = ?, chat = ?, fingerprint = ? WHERE key = ?";
         self.run(sql, (at, &line.speaker, &title, &line.text, chat.0, fingerprint, id.0))?;
         let corrected = Passage { speaker: line.speaker.clone(), title, text: line.text.clone(), ..Passage::default() };
-        self.run("DELETE FROM words WHERE rowid = ?", [id.0])?;
         self.add_words(id.0, &tokens(&corrected.searchable(), &[]))
     }
 }

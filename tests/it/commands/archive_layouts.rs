@@ -100,3 +100,46 @@ fn messengers_text_is_mended_and_a_list_that_is_not_read_is_named() {
     let notes = file["notes"].as_array().unwrap();
     assert!(notes.len() == 1 && notes[0].as_str().unwrap().contains("“archived” on line 3"), "{file}");
 }
+
+#[test]
+fn recent_messages_stay_apart_however_they_were_copied() {
+    for when in ["昨天 14:32", "1月16日 09:10", "14:32"] {
+        for layout in ["NAME WHEN\nTEXT\n", "NAME\nWHEN\nTEXT\n", "NAME\nWHEN\nTEXT\n\n"] {
+            let message = |name, when, text| layout.replace("NAME", name).replace("WHEN", when).replace("TEXT", text);
+            let reply = message("小李", when, "在");
+            let (file, recent) = read(&(message("老王", when, "在吗") + &reply), &[]);
+            assert_eq!(recent, ["|老王|在吗", "|小李|在"], "{reply}");
+            assert_eq!(file["undated"].as_array().unwrap().len(), 2, "{reply}");
+            let (_, mixed) = read(&(message("老王", "2024/1/15 14:30", "在吗") + &reply), &[]);
+            assert_eq!(mixed, ["2024-01-15 14:30|老王|在吗", "|小李|在"], "{reply}");
+        }
+    }
+}
+
+#[test]
+fn a_schedule_stays_in_its_message_and_swallows_no_other() {
+    for (layout, schedule) in [
+        ("老王 2024/1/15 14:30\nPLAN\n小李 2024/1/15 14:31\n好", "通知\n截止时间 2024/1/20 18:00"),
+        ("老王 2024/1/15 14:30\nPLAN\n\n小李 2024/1/15 14:31\n好", "通知\n\n时间：2024/1/20 09:00\n地点：三楼"),
+        ("2024-01-15 14:30:00 老王\nPLAN\n\n2024-01-15 14:31:00 小李\n好", "行程\n\n2024-01-20 09:00 出发"),
+        (
+            "2024-01-15 14:30:00 老王\nPLAN\n2024-01-15 14:31:00 小李\n好",
+            "行程\n2024-01-20 09:00 出发\n2024-01-20 12:00 午饭",
+        ),
+        ("2024-01-15 14:30 老王: PLAN\n2024-01-15 14:31 小李: 好", "安排\n2024-01-20 09:00 出发\n记得带伞"),
+        ("————— 2024-01-15 —————\n老王  14:30\nPLAN\n小李  14:31\n好", "安排\n集合 8:30"),
+    ] {
+        let (_, read) = read(&layout.replace("PLAN", schedule), &[]);
+        assert_eq!(read, [&format!("2024-01-15 14:30|老王|{schedule}"), "2024-01-15 14:31|小李|好"], "{layout}");
+    }
+}
+
+#[test]
+fn an_empty_message_takes_nobodys_words() {
+    for gap in ["", "\n"] {
+        let content = format!("老王 2024/1/15 14:30\n{gap}小李 2024/1/15 14:31\n好\n{gap}老王 2024/1/15 14:32\n嗯\n");
+        let (file, read) = read(&content, &[]);
+        assert_eq!(read, ["2024-01-15 14:31|小李|好", "2024-01-15 14:32|老王|嗯"], "{content}");
+        assert_eq!(file["leftOut"], json!([{"kind": "no_words", "count": 1, "line": 1}]));
+    }
+}

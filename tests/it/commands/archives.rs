@@ -464,6 +464,45 @@ fn a_column_that_is_named_later_is_used_and_stays_in_use() {
 }
 
 #[test]
+fn another_days_greetings_are_kept_though_they_have_no_date() {
+    let user = User::new();
+    let day = |ask: &str| {
+        format!("老王 09:00\n在吗\n\n我 09:01\n在\n\n老王 09:02\n{ask}\n\n我 09:03\n好的\n\n老王 09:04\n谢谢\n\n")
+    };
+    assert_eq!(put(&user, "chat.txt", &day("开会"), &[]), (5, 0));
+    assert_eq!(put(&user, "chat.txt", &day("借我一百块"), &[]), (5, 0));
+    assert_eq!(put(&user, "chat.txt", &(day("开会") + "我 09:05\n不客气"), &[]), (1, 0));
+}
+
+#[test]
+fn a_later_export_has_the_columns_that_were_named_for_the_first() {
+    let user = User::new();
+    let first = "time,Wer,text\n2024-01-15 14:30,Ann,ok\n2024-01-15 14:31,Bo,yes\n";
+    put(&user, "c.csv", first, &["--column", "Wer=speaker"]);
+    assert_eq!(put(&user, "c.csv", &format!("{first}2024-01-16 10:00,Bo,new\n"), &[]), (1, 0));
+    assert_eq!(messages(&user)[2], "2024-01-16 10:00|Bo|new");
+}
+
+#[test]
+fn a_correction_makes_no_twin_and_is_not_undone_by_the_old_file() {
+    let name = "WhatsApp Chat with Ann.txt";
+    let user = User::new();
+    let first = "1/5/24, 14:30 - Ann: hi\n2/5/24, 09:00 - Bo: ok\n";
+    put(&user, name, first, &[]);
+    put(&user, name, "2/5/24, 09:00 - Bo: ok\n2/20/24, 09:00 - Bo: later\n", &[]);
+    put(&user, name, first, &["--date-order", "mdy"]);
+    let right = ["2024-01-05 14:30|Ann|hi", "2024-02-05 09:00|Bo|ok", "2024-02-20 09:00|Bo|later"];
+    assert_eq!(messages(&user), right);
+    assert_eq!(user.texts_recalled("ok").len(), 1);
+
+    let user = User::new();
+    put(&user, name, first, &["--date-order", "dmy"]);
+    put(&user, name, &format!("{first}2/20/24, 09:00 - Bo: later\n"), &["--date-order", "mdy"]);
+    assert_eq!(put(&user, name, first, &[]), (0, 0));
+    assert_eq!(messages(&user), right);
+}
+
+#[test]
 fn no_row_of_a_table_goes_unreported() {
     let by_number = ["--column", "1=speaker", "--column", "2=text"];
     let (file, all) = read("Ann,hello\nBob,yo\n,???\nAnn,bye", &by_number);
