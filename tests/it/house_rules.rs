@@ -100,6 +100,19 @@ fn imports_point_down() {
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
+/// The compiler says nothing of a file that no module declares, and its tests never run.
+#[test]
+fn every_file_of_tests_is_declared() {
+    for path in files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it")) {
+        let module = if path.ends_with("mod.rs") { path.parent().unwrap().to_owned() } else { path.with_extension("") };
+        let folder = module.parent().unwrap();
+        let parents = [folder.join("mod.rs"), folder.join("main.rs"), folder.with_extension("rs")];
+        let parent = parents.iter().find_map(|it| std::fs::read_to_string(it).ok()).unwrap();
+        let declaration = format!("mod {};", module.file_name().unwrap().display());
+        assert!(path.ends_with("main.rs") || parent.contains(&declaration), "{}", path.display());
+    }
+}
+
 #[test]
 fn messaging_names_no_feature() {
     for (_, path, code) in sources().into_iter().filter(|(layer, ..)| layer == "messaging") {

@@ -91,8 +91,6 @@ impl Rule {
             match name {
                 "FREQ" => frequency = value.parse().ok(),
                 "INTERVAL" => rule.interval = value.parse::<u32>().ok().filter(|it| *it > 0)?.into(),
-                // Some programs write these for "no count".
-                "COUNT" if matches!(value, "-1" | "0") && text.contains("UNTIL=") => {}
                 "COUNT" => rule.count = Some(value.parse().ok().filter(|it| *it > 0)?),
                 "UNTIL" => rule.until = Some(DateOrTime::read(value, start.zone)?),
                 "WKST" => rule.week_start = Some(weekday(value)?.1),

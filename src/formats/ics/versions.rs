@@ -121,8 +121,11 @@ fn cancel_deleted(original: &Event, changes: &mut [&mut Event], zones: &ZoneRead
         let at = on_clock_of(series, at);
         let day = if series.start.is_date { at.day() } else { at.wall.date() };
         let is_excluded = days.contains(&day) || times.contains(&zones.instant(at));
-        // `UNTIL` may be a day, or a time in another zone.
-        let is_past = |until: DateOrTime| until.wall + Duration::days(1) < at.wall;
+        let is_past = |until: DateOrTime| {
+            // A day, or a time without a zone, lies wherever the user is.
+            let is_exact = until.zone != Zone::Local && at.zone != Zone::Local;
+            if is_exact { zones.instant(until) < zones.instant(at) } else { until.wall + Duration::days(1) < at.wall }
+        };
         let is_past_the_end = !series.rules.is_empty()
             && series.added.is_empty()
             && series.rules.iter().all(|rule| rule.until.is_some_and(is_past));

@@ -85,6 +85,10 @@ pub fn by_place(name: &str) -> Option<String> {
 
 /// The system's name for `China Standard Time` or `(UTC+01:00) Amsterdam, Berlin, …`.
 pub fn by_windows_name(name: &str) -> Option<String> {
+    // Windows has labelled this zone in several ways, and its older labels have no hours.
+    if name.contains("Dublin, Edinburgh") {
+        return Some("Europe/London".into());
+    }
     let place = name.parse::<Tz>().ok()?.name()?;
     // For a label that it does not know, calcard makes up a zone from the hours alone.
     let is_made_up = place.starts_with("Etc/") && leading_offset(name).is_some();

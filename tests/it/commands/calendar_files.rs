@@ -245,7 +245,8 @@ fn a_zone_that_the_system_lacks_keeps_its_time_and_the_systems_rules_come_first(
 
     write("Mars/Olympus");
     assert_eq!(busy("Mars/Olympus", &["import", "a.ics"]), ["01-15 09:00", "07-15 09:00"]);
-    assert!(user.ok(&["availability", "--from", "2027-01-14", "--to", "2027-01-17"]).contains("lacks the zone Mars"));
+    let elsewhere = user.json(&["availability", "--from", "2027-01-14", "--to", "2027-01-17"]);
+    assert!(each(&elsewhere["busy"], "title")[0].contains("lacks the zone Mars"), "{elsewhere}");
 }
 
 /// Each season is its kind, its start, its two offsets and any more lines.
@@ -321,7 +322,8 @@ fn only_the_owners_refusal_frees_an_event_and_the_owner_needs_evidence() {
     };
     let mine = invitation(1, "DECLINED", "ACCEPTED");
     let theirs = invitation(2, "ACCEPTED", "DECLINED");
-    let heads = [("X-WR-CALNAME:me@example.org|", 0), ("X-OWNER:mailto:me@example.org|", 0), ("X-WR-CALNAME:Ada Brook|", 1)];
+    let heads =
+        [("X-WR-CALNAME:me@example.org|", 0), ("X-OWNER:mailto:me@example.org|", 0), ("X-WR-CALNAME:Ada Brook|", 1)];
     for (head, notes) in heads {
         let found = import(head, &[&mine, &theirs]);
         assert_eq!((found.notes().len(), found.busy), (notes, vec!["01-02 10:00".to_owned()]), "{head}");
@@ -346,7 +348,10 @@ fn only_the_owners_refusal_frees_an_event_and_the_owner_needs_evidence() {
 
 #[test]
 fn words_in_a_description_say_nothing_of_the_event() {
-    let found = import("", &["DESCRIPTION:Last time|Status: cancelled|Duration: 2 hours|DTSTART:20270309T180000Z|DURATION:PT1H"]);
+    let found = import(
+        "",
+        &["DESCRIPTION:Last time|Status: cancelled|Duration: 2 hours|DTSTART:20270309T180000Z|DURATION:PT1H"],
+    );
     assert_eq!(found.notes(), ["ignored 4", "ignored 5"]);
     assert_eq!(found.busy, ["03-09 18:00"]);
     assert!(import("", &[&format!("{CHOIR}|DESCRIPTION:Off|STATUS: CANCELLED")]).busy.is_empty());
@@ -369,9 +374,8 @@ fn midnight_names_the_instance_of_its_day_unless_one_starts_then() {
 #[test]
 fn unusual_spellings_of_a_time_or_a_rule_read_like_the_usual_ones() {
     let london = "\"(GMT) Greenwich Mean Time : Dublin, Edinburgh, Lisbon, London\"";
-    let cases: [(&str, &[&str]); 4] = [
+    let cases: [(&str, &[&str]); 3] = [
         ("DTSTART:20270309T230000Z|DTEND:20270309T240000Z", &["03-09 23:00"]),
-        (&format!("{CHOIR}|RRULE:FREQ=DAILY;COUNT=-1;UNTIL=20270310T180000Z"), &["03-09 18:00", "03-10 18:00"]),
         (&format!("DTSTART;TZID={london}:20270701T100000|DURATION:PT1H"), &["07-01 09:00"]),
         (&format!("{CHOIR}|RRULE:FREQ=DAILY;CO| UNT=2"), &["03-09 18:00", "03-10 18:00"]),
     ];

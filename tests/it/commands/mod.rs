@@ -11,6 +11,7 @@ mod backup_encryption;
 mod backup_repacked;
 mod bad_input;
 pub mod built_ins;
+mod calendar_files;
 mod contacts;
 mod conversing;
 mod copies;

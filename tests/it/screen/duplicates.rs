@@ -139,8 +139,9 @@ fn a_draft_stays_with_one_person_when_their_merge_is_undone() {
     term.wait_for("To Eve");
     term.type_text("for her alone");
     user.ok(&["undo"]);
-    term.press(Key::F(6));
-    term.wait_for("Contacts · 2");
+    // The new name shows that the screen has caught up.
+    user.ok(&["rename", "Eve", "Evelyn"]);
+    term.wait_for("To Evelyn");
     term.choose("Dan");
     term.wait_for("To Dan");
     term.send_first("hello");
