@@ -103,7 +103,8 @@ fn imports_point_down() {
 /// The compiler says nothing of a file that no module declares, and its tests never run.
 #[test]
 fn every_file_of_tests_is_declared() {
-    for path in files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it")) {
+    let all = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it"));
+    for path in all.into_iter().filter(|path| path.extension().is_some_and(|it| it == "rs")) {
         let module = if path.ends_with("mod.rs") { path.parent().unwrap().to_owned() } else { path.with_extension("") };
         let folder = module.parent().unwrap();
         let parents = [folder.join("mod.rs"), folder.join("main.rs"), folder.with_extension("rs")];
