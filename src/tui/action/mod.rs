@@ -178,6 +178,18 @@ pub enum Action {
 }
 
 impl Action {
+    /// How many rows of a list one of the six moving keys goes down.
+    pub fn steps(self, page: isize) -> isize {
+        match self {
+            Self::Up => -1,
+            Self::Down => 1,
+            Self::PageUp => -page,
+            Self::PageDown => page,
+            Self::First => isize::MIN,
+            _ => isize::MAX,
+        }
+    }
+
     /// Moving about is quicker by key than by name.
     pub fn is_in_palette(self) -> bool {
         use Action::*;

@@ -89,14 +89,7 @@ impl AutomationsView {
     }
 
     pub fn navigate(&mut self, action: Action) {
-        self.step(match action {
-            Action::Up => -1,
-            Action::Down => 1,
-            Action::PageUp => -ROWS_PER_PAGE,
-            Action::PageDown => ROWS_PER_PAGE,
-            Action::First => isize::MIN,
-            _ => isize::MAX,
-        });
+        self.step(action.steps(ROWS_PER_PAGE));
     }
 
     pub fn switch_pane(&mut self) {

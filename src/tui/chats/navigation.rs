@@ -102,14 +102,7 @@ impl App {
     pub fn navigate(&mut self, action: Action) {
         if self.focus == Place::ChatList {
             let page = (Panes::of(self).list.height / 2).saturating_sub(1) as isize;
-            let steps = match action {
-                Action::Up => -1,
-                Action::Down => 1,
-                Action::PageUp => -page,
-                Action::PageDown => page,
-                Action::First => isize::MIN,
-                _ => isize::MAX,
-            };
+            let steps = action.steps(page);
             return self.step_chat(steps, false);
         }
         let Some(open) = &mut self.chats.open else { return };

@@ -99,14 +99,7 @@ impl App {
 
     pub fn navigate_contacts(&mut self, action: Action) {
         let page = view::list_height(self).saturating_sub(1).max(1) as isize;
-        let steps = match action {
-            Action::Up => -1,
-            Action::Down => 1,
-            Action::PageUp => -page,
-            Action::PageDown => page,
-            Action::First => isize::MIN,
-            _ => isize::MAX,
-        };
+        let steps = action.steps(page);
         match self.contacts.focus {
             Focus::List | Focus::Search => self.contacts.list.step(steps),
             Focus::Page => self.step_button(steps),

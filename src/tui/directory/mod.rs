@@ -75,14 +75,7 @@ impl DirectoryView {
     }
 
     pub fn navigate(&mut self, action: Action) {
-        self.step(match action {
-            Action::Up => -1,
-            Action::Down => 1,
-            Action::PageUp => -ENTRIES_A_PAGE,
-            Action::PageDown => ENTRIES_A_PAGE,
-            Action::First => isize::MIN,
-            _ => isize::MAX,
-        });
+        self.step(action.steps(ENTRIES_A_PAGE));
     }
 
     fn rank(&mut self) {

@@ -82,14 +82,7 @@ impl MarketView {
     }
 
     pub fn navigate(&mut self, action: Action) {
-        self.step(match action {
-            Action::Up => -1,
-            Action::Down => 1,
-            Action::PageUp => -ROWS_PER_PAGE,
-            Action::PageDown => ROWS_PER_PAGE,
-            Action::First => isize::MIN,
-            _ => isize::MAX,
-        });
+        self.step(action.steps(ROWS_PER_PAGE));
     }
 
     fn question(&self) -> Query {

@@ -140,14 +140,7 @@ impl App {
     }
 
     pub fn navigate_meetings(&mut self, action: Action) {
-        self.step_meeting(match action {
-            Action::Up => -1,
-            Action::Down => 1,
-            Action::PageUp => -MEETINGS_PER_PAGE,
-            Action::PageDown => MEETINGS_PER_PAGE,
-            Action::First => isize::MIN,
-            _ => isize::MAX,
-        });
+        self.step_meeting(action.steps(MEETINGS_PER_PAGE));
     }
 
     pub fn step_week(&mut self, weeks: i64) {
