@@ -267,7 +267,7 @@ fn the_files_rules_hold_as_far_as_they_reach_and_the_systems_beyond() {
     };
     let springs = ended(summer, "RRULE:FREQ=YEARLY;BYMONTH=3;BYDAY=-1SU;UNTIL=20220327T010000Z|");
     let autumns = ended(winter, "RRULE:FREQ=YEARLY;BYMONTH=10;BYDAY=-1SU;UNTIL=20211031T010000Z|");
-    let cases: [(&str, &[[&str; 5]], [&str; 2]); 7] = [
+    let cases: [(_, &[_], _); 7] = [
         ("only the changes of one year", &[summer, winter], ["11:00", "10:00"]),
         ("only the summer of the export", &[summer], ["11:00", "10:00"]),
         ("rules that start later", &[["STANDARD", "20301027T030000", "+0200", "+0100", ""]], ["11:00", "10:00"]),

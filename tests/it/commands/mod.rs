@@ -5,6 +5,7 @@ mod addresses;
 mod agents;
 mod archive_layouts;
 mod archives;
+mod archives_again;
 mod availability;
 mod backup;
 mod backup_encryption;

@@ -20,7 +20,7 @@ fn a_condition_that_would_be_passed_over_is_a_mistake() {
         ("conditions: { payload.n: 1 }", 1, "conditions: has no effect here. Move it inside trigger"),
         ("    if: { payload.n: 1 }", 1, "steps[0].if: has no effect, so the step would always run"),
     ] {
-        user.write_file("workflow", &format!("{workflow}{added}\n"));
+        user.write_file("workflow", format!("{workflow}{added}\n"));
         user.run(&["workflow", "validate", "workflow"]).ends(code, words);
     }
 }
