@@ -1,7 +1,7 @@
 //! Which lines of a text export really open a message. WeChat's layouts are so loose that someone's own words, such as
 //! `截止 2024-01-09 09:00`, fit them too, so each such line is held against the rest of the file.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use chrono::TimeDelta;
 
@@ -28,8 +28,8 @@ pub enum Verdict {
 
 #[derive(Default)]
 pub struct Habits<'a> {
-    /// By line, where it is not `Opens`.
-    verdicts: HashMap<usize, Verdict>,
+    /// By line, so that text is not parsed again. Empty for a layout whose own word is enough.
+    verdicts: Vec<Verdict>,
     /// Those who say something in a message that is beyond doubt.
     speakers: HashSet<&'a str>,
 }
@@ -61,7 +61,8 @@ impl<'a> Habits<'a> {
         let spaced = likely().filter(|it| it.has_empty_line_above).count();
         let is_spaced = spaced > 1 && spaced * 2 > likely().count();
         let certain = likely().filter(|it| it.has_text && (it.stands_out || !is_spaced) && !it.speaker.is_empty());
-        let mut habits = Self { verdicts: HashMap::new(), speakers: certain.map(|it| it.speaker).collect() };
+        let verdicts = vec![Verdict::Text; text.lines().count() + 1];
+        let mut habits = Self { verdicts, speakers: certain.map(|it| it.speaker).collect() };
         let mut last_opened = None;
         for (place, candidate) in candidates.iter().enumerate() {
             let above = place.checked_sub(1).filter(|above| candidate.is_under_name && last_opened == Some(*above));
@@ -71,17 +72,16 @@ impl<'a> Habits<'a> {
                 None if last_opened.is_none() => Verdict::Opens,
                 None => candidate.among_text(is_spaced),
             };
+            habits.verdicts[candidate.line] = verdict;
             if verdict == Verdict::Opens {
                 last_opened = Some(place);
-            } else {
-                habits.verdicts.insert(candidate.line, verdict);
             }
         }
         habits
     }
 
     pub fn verdict(&self, line: usize) -> Verdict {
-        self.verdicts.get(&line).copied().unwrap_or(Verdict::Opens)
+        self.verdicts.get(line).copied().unwrap_or(Verdict::Opens)
     }
 
     pub fn knows(&self, speaker: &str) -> bool {

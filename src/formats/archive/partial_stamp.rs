@@ -3,10 +3,9 @@
 
 use super::layout::{splits, tidy};
 use super::periods::Periods;
-use super::stamp::{Clock, digit, skip_blanks};
+use super::stamp::{Clock, after_chinese_weekday, number, skip_blanks};
 
 const CHINESE_DAYS: [&str; 3] = ["今天", "昨天", "前天"];
-const CHINESE_WEEKS: [&str; 3] = ["星期", "周", "週"];
 const ENGLISH_DAYS: &str =
     "today yesterday monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun";
 
@@ -28,10 +27,6 @@ pub fn name_and_partial_stamp(line: &str) -> Option<&str> {
 
 fn after_day(text: &str) -> Option<&str> {
     let near = || CHINESE_DAYS.iter().find_map(|day| text.strip_prefix(day));
-    let weekday = || {
-        let day = CHINESE_WEEKS.iter().find_map(|week| text.strip_prefix(week))?;
-        day.strip_prefix(|it| "一二三四五六日天".contains(it))
-    };
     let english = || {
         let (word, rest) = text.split_at(text.find(|it: char| !it.is_ascii_alphabetic())?);
         ENGLISH_DAYS.split(' ').any(|day| day.eq_ignore_ascii_case(word)).then_some(rest)
@@ -40,10 +35,9 @@ fn after_day(text: &str) -> Option<&str> {
         let day = after_short_number(text)?.strip_prefix(['/', '-', '月'])?;
         after_short_number(day).map(|rest| rest.trim_start_matches('日'))
     };
-    without_year().or_else(near).or_else(weekday).or_else(english)
+    without_year().or_else(near).or_else(|| after_chinese_weekday(text)).or_else(english)
 }
 
 fn after_short_number(text: &str) -> Option<&str> {
-    let digits = text.chars().map_while(digit).take(3).count();
-    (1..=2).contains(&digits).then(|| text.trim_start_matches(|it| digit(it).is_some()))
+    number(text).filter(|(_, digits, _)| *digits <= 2).map(|(.., rest)| rest)
 }

@@ -78,7 +78,7 @@ pub fn digit(character: char) -> Option<u32> {
 }
 
 /// Up to four digits: their value and their count.
-fn number(text: &str) -> Option<(u32, usize, &str)> {
+pub fn number(text: &str) -> Option<(u32, usize, &str)> {
     let (value, count) =
         text.chars().map_while(digit).take(5).fold((0, 0), |(sum, count), it| (sum * 10 + it, count + 1));
     (1..=4).contains(&count).then(|| (value, count, text.trim_start_matches(|it| digit(it).is_some())))
@@ -101,6 +101,11 @@ pub fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
         characters.next().is_some_and(|it| it.to_ascii_lowercase() == wanted || (wanted == ' ' && it.is_whitespace()))
     };
     word.chars().all(is_next).then_some(characters.as_str()).filter(|rest| !rest.starts_with(char::is_alphabetic))
+}
+
+pub fn after_chinese_weekday(text: &str) -> Option<&str> {
+    let day = ["星期", "周", "週"].iter().find_map(|week| text.strip_prefix(week))?;
+    one_of(day, "一二三四五六日天").map(|(_, rest)| rest)
 }
 
 fn month(text: &str) -> Option<(u32, &str)> {
@@ -239,10 +244,8 @@ impl Stamp {
     fn start_with(text: &str, periods: Periods) -> Option<(Self, &str)> {
         let date_first = Date::start_of(text).and_then(|(date, rest)| {
             let rest = skip_blanks(past(rest, ",،"));
-            let weekday =
-                ["星期", "周", "週"].iter().find_map(|word| one_of(rest.strip_prefix(word)?, "一二三四五六日天"));
             let joined = BETWEEN_DATE_AND_TIME.iter().find_map(|word| after_word(rest, word));
-            let after_words = weekday.map(|(_, rest)| rest).or(joined.map(|rest| past(rest, ",")));
+            let after_words = after_chinese_weekday(rest).or(joined.map(|rest| past(rest, ",")));
             let clock = after_words.and_then(|rest| Clock::start_of(rest, periods));
             let (clock, rest) = clock.or_else(|| Clock::start_of(rest, periods))?;
             Some((Self { date, clock }, rest))

@@ -75,8 +75,8 @@ fn drop_outdated(events: &mut Vec<Event>, zones: &ZoneReader, report: &mut Repor
 }
 
 /// A time without a zone is on the clock of its series.
-fn on_clock_of(series: &Series, at: DateOrTime) -> DateOrTime {
-    if at.zone == Zone::Local { DateOrTime { zone: series.start.zone, ..at } } else { at }
+fn on_clock_of(start: DateOrTime, at: DateOrTime) -> DateOrTime {
+    if at.zone == Zone::Local { DateOrTime { zone: start.zone, ..at } } else { at }
 }
 
 /// Some programs name an instance by the midnight of its day. As it stands, that would match none.
@@ -96,8 +96,7 @@ fn resolve_midnights(original: &mut Event, changes: &mut [&mut Event], zones: &Z
             continue;
         }
         let day = mark.wall.date();
-        let marked =
-            zones.instant(if mark.zone == Zone::Local { DateOrTime { zone: start.zone, ..*mark } } else { *mark });
+        let marked = zones.instant(on_clock_of(start, *mark));
         let mut days_around = [day.pred_opt(), Some(day), day.succ_opt()].into_iter().flatten();
         if days_around.all(|day| zones.instant(on(day)) != marked) {
             *mark = on(day);
@@ -118,7 +117,7 @@ fn cancel_deleted(original: &Event, changes: &mut [&mut Event], zones: &ZoneRead
     let times: HashSet<Time> = series.skipped.iter().filter(|it| !by_day(it)).map(|it| zones.instant(*it)).collect();
     for change in changes.iter_mut().filter(|change| change.left_out.is_none()) {
         let Some((at, _)) = change.replaces else { continue };
-        let at = on_clock_of(series, at);
+        let at = on_clock_of(series.start, at);
         let day = if series.start.is_date { at.day() } else { at.wall.date() };
         let is_excluded = days.contains(&day) || times.contains(&zones.instant(at));
         let is_past = |until: DateOrTime| {
@@ -153,7 +152,7 @@ fn apply_changes(original: Event, changes: &[&mut Event], zones: &ZoneReader, al
     let mut series = original.series;
     let mut replaced: Vec<_> = changes
         .iter()
-        .filter_map(|change| change.replaces.map(|(at, onwards)| (on_clock_of(&series, at), onwards, change)))
+        .filter_map(|change| change.replaces.map(|(at, onwards)| (on_clock_of(series.start, at), onwards, change)))
         .collect();
     replaced.sort_by_key(|(at, ..)| zones.instant(*at));
     series.skipped.extend(replaced.iter().map(|(at, ..)| *at));
