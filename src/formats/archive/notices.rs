@@ -90,3 +90,10 @@ fn in_wechat(text: &str) -> &str {
 pub fn is_wechat_notice(line: &str) -> bool {
     ["撤回了一条消息", "拍了拍", "加入了群聊", "recalled a message"].iter().any(|words| line.contains(words))
 }
+
+/// WeChat copies this between the messages, with no stamp.
+pub fn is_recall(line: &str) -> bool {
+    let line = line.trim();
+    let names_someone = line.starts_with(['"', '“', '你']) || line.starts_with("You ");
+    names_someone && (line.ends_with("撤回了一条消息") || line.ends_with("recalled a message"))
+}

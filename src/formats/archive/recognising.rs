@@ -73,12 +73,12 @@ impl<'a> Sample<'a> {
             return Some(Layout::Qq);
         }
         // Nor does a date or two make a long document a chat.
-        let is_enough = dated * 50 >= sample.len() && dated > self.unexplained_stamps(best);
+        let is_enough = dated * 50 >= sample.len() && dated > self.unexplained_stamps(best, dated);
         (dated > 0 && (named.is_some() || is_enough)).then_some(best)
     }
 
     /// Lines that start with a time, though the layout has no place for one there. They are the mark of another program.
-    fn unexplained_stamps(&self, layout: Layout) -> usize {
+    fn unexplained_stamps(&self, layout: Layout, dated: usize) -> usize {
         if layout.format() != Format::WeChat {
             return 0;
         }
@@ -91,7 +91,12 @@ impl<'a> Sample<'a> {
             // What stands right under a name is its text.
             _ => layout.opening(*row).is_some() || layout.opening(Row { line: row.above, ..*row }).is_some(),
         };
-        self.0.iter().filter(|row| starts_with_time(row.line) && !is_explained(row)).count()
+        // Among several messages, such a line may be part of a timetable, unless it is a whole stamp that stands apart.
+        let is_foreign = |row: &Row| match dated {
+            0 | 1 => starts_with_time(row.line),
+            _ => row.above.trim().is_empty() && Stamp::of_whole(row.line).is_some(),
+        };
+        self.0.iter().filter(|row| is_foreign(row) && !is_explained(row)).count()
     }
 
     fn is_qq(&self, dated: usize) -> bool {

@@ -1,13 +1,16 @@
 //! Text exports, in which a message runs from the line that opens it to the next such line.
 
+use std::collections::HashMap;
+
 use super::habits::{Habits, Verdict};
 use super::layout::{Layout, Opening, day_of_separator, rows};
 use super::lookalikes::Fit;
 use super::output::{Output, RawMessage};
 use super::stamp::{Clock, Date, Stamp};
-use super::{Filler, Reason, notices, qq};
+use super::{Filler, Format, Reason, notices, qq};
 
 const MAX_TITLE_LINES: usize = 10;
+const MAX_DOUBTFUL_SPEAKERS: usize = 10;
 
 struct Message<'a> {
     number: usize,
@@ -28,6 +31,9 @@ pub fn read(text: &str, layout: Layout, mut day: Option<Date>, output: &mut Outp
         None => layout.opening(row)?.stamp(None),
     }));
     let habits = Habits::of(text, layout, output.date_order());
+    if layout == Layout::NameAlone {
+        note_doubtful_speaker(text, output);
+    }
     let mut open = None::<Message>;
     let mut chat = "";
     let mut title_lines = 0;
@@ -49,6 +55,8 @@ pub fn read(text: &str, layout: Layout, mut day: Option<Date>, output: &mut Outp
             if layout == Layout::Stacked {
                 rows.next();
             }
+        } else if layout.format() == Format::WeChat && row.above.trim().is_empty() && notices::is_recall(row.line) {
+            output.leave_out(number, Filler::Notice);
         } else if let Some(message) = &mut open {
             if habits.verdict(number) == Verdict::ProbablyText {
                 output.note_joined(number);
@@ -65,6 +73,22 @@ pub fn read(text: &str, layout: Layout, mut day: Option<Date>, output: &mut Outp
     }
     if let Some(message) = open {
         message.close(layout, &habits, output);
+    }
+}
+
+/// Without times, nothing tells a third person who speaks once from a heading such as `注意事项:`.
+fn note_doubtful_speaker(text: &str, output: &mut Output) {
+    let mut lines = HashMap::<&str, Vec<usize>>::new();
+    for (number, row) in (1..).zip(rows(text)) {
+        if let Some(opening) = Layout::NameAlone.opening(row) {
+            lines.entry(opening.speaker).or_default().push(number);
+        }
+    }
+    let mut once: Vec<_> = lines.values().filter(|lines| lines.len() == 1).map(|lines| lines[0]).collect();
+    once.sort_unstable();
+    if lines.len() > 2 && !once.is_empty() {
+        let listed: Vec<_> = once.iter().take(MAX_DOUBTFUL_SPEAKERS).map(usize::to_string).collect();
+        output.notes.push(tr!("archive.speaks_once", all = once.len(), lines = listed.join(", ")));
     }
 }
 

@@ -59,10 +59,6 @@ fn events_in<'a>(
     for calendar in calendars {
         reader.zones.enter(calendar);
         let owner = Owner::of(calendar, hints, reader.report);
-        // vCalendar 1.0 has this beside its `TZ`.
-        if let Some(summer) = calendar.all("DAYLIGHT").find(|it| it.value.starts_with("TRUE")) {
-            reader.report.note(Effect::Assumed, summer.fault(tr!("calendar.daylight_ignored")));
-        }
         let is_cancellation = calendar.says("METHOD", "CANCEL");
         for part in &calendar.children {
             let read = match part.name.as_str() {

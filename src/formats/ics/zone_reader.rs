@@ -25,6 +25,8 @@ pub struct ZoneReader<'a> {
     distinct: HashMap<Vec<&'a str>, &'a Component>,
     /// The zone that the calendar says it is kept in.
     usual: Option<&'a Property>,
+    /// The calendar, if it gives that zone's summers as vCalendar 1.0 does.
+    with_summers: Option<&'a Component>,
     /// By name and the line of its definition.
     found: HashMap<(String, Option<usize>), Option<Zone>>,
     /// The line and name of each listed zone that has both the file's rules and a place in the system.
@@ -40,6 +42,7 @@ impl<'a> ZoneReader<'a> {
             defined: HashMap::new(),
             distinct: HashMap::new(),
             usual: None,
+            with_summers: None,
             found: HashMap::new(),
             comparable: BTreeMap::new(),
             budget: StepBudget(MAX_STEPS),
@@ -55,6 +58,7 @@ impl<'a> ZoneReader<'a> {
     /// From here on, this calendar's definitions come before those of the others in the file.
     pub fn enter(&mut self, calendar: &'a Component) {
         self.usual = calendar.get("X-WR-TIMEZONE").or(calendar.get("TZ"));
+        self.with_summers = calendar.get("DAYLIGHT").map(|_| calendar);
         for zone in calendar.parts("VTIMEZONE").filter(|zone| !zone.children.is_empty()) {
             let Some(name) = zone.get("TZID") else { continue };
             let properties = zone.children.iter().chain([zone]).flat_map(|part| &part.properties);
@@ -65,7 +69,16 @@ impl<'a> ZoneReader<'a> {
 
     /// The clock of a start that names none.
     pub fn usual_zone(&mut self) -> Zone {
-        self.usual.and_then(|usual| self.zone(&usual.value, usual.line)).unwrap_or(Zone::Local)
+        let with_summers = self.with_summers.and_then(|calendar| self.zone_of_vcalendar(calendar));
+        with_summers.or_else(|| self.usual.and_then(|usual| self.zone(&usual.value, usual.line))).unwrap_or(Zone::Local)
+    }
+
+    fn zone_of_vcalendar(&mut self, calendar: &Component) -> Option<Zone> {
+        *self.found.entry((String::new(), Some(calendar.line))).or_insert_with(|| {
+            let rules = zone_rules::of_vcalendar(calendar).map_err(|fault| self.doubts.push(fault)).ok()?;
+            self.zones.0.push(Definition::Own(rules));
+            Some(Zone::Listed(self.zones.0.len() - 1))
+        })
     }
 
     /// One of the property's values, on the clock that the property names or else on `usual`.

@@ -102,3 +102,24 @@ fn offset(property: &Property) -> Result<i64, Fault> {
         _ => Err(property.unreadable()),
     }
 }
+
+/// vCalendar 1.0 gives one zone for the whole calendar: `TZ:-05`, and a `DAYLIGHT:TRUE;-04;START;END` for each summer.
+pub fn of_vcalendar(calendar: &Component) -> Result<OwnRules, Fault> {
+    let winter = calendar.require("TZ")?;
+    let (first, _) = leading_offset(&winter.value).ok_or_else(|| winter.unreadable())?;
+    let changes_in = |summer: &str| {
+        let mut parts = summer.split(';').skip(1);
+        let (offset, _) = leading_offset(parts.next()?)?;
+        let mut change = |before: i64, after: i64| {
+            let at = DateOrTime::read(parts.next()?, Zone::Local)?;
+            Some((at.wall.and_utc().timestamp() + if at.zone == Zone::Utc { before } else { 0 }, after))
+        };
+        Some([change(first, offset)?, change(offset, first)?])
+    };
+    let mut changes = Vec::new();
+    for summer in calendar.all("DAYLIGHT").filter(|it| !it.value.eq_ignore_ascii_case("FALSE")) {
+        changes.extend(changes_in(&summer.value).ok_or_else(|| summer.unreadable())?);
+    }
+    changes.sort_unstable();
+    Ok(OwnRules { first, changes, ..OwnRules::default() })
+}

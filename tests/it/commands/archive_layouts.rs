@@ -143,3 +143,26 @@ fn an_empty_message_takes_nobodys_words() {
         assert_eq!(file["leftOut"], json!([{"kind": "no_words", "count": 1, "line": 1}]));
     }
 }
+
+#[test]
+fn a_timetable_does_not_make_a_short_chat_another_programs() {
+    let plan = "安排\n09:00 出发\n12:00 午饭\n2024-01-20 18:00 返回";
+    let (_, read) = read(&format!("老王 2024/1/15 14:30\n{plan}\n\n小李 2024/1/15 14:31\n好\n"), &[]);
+    assert_eq!(read, [&format!("2024-01-15 14:30|老王|{plan}"), "2024-01-15 14:31|小李|好"]);
+}
+
+#[test]
+fn a_recall_between_messages_is_nobodys_words() {
+    let (file, read) =
+        read("老王 2024/1/15 14:30\n在吗\n\n\"小李\" 撤回了一条消息\n\n小李 2024/1/15 14:31\n你撤回了一条消息\n", &[]);
+    assert_eq!(read, ["2024-01-15 14:30|老王|在吗", "2024-01-15 14:31|小李|你撤回了一条消息"]);
+    assert_eq!(file["leftOut"], json!([{"kind": "notice", "count": 1, "line": 4}]));
+}
+
+#[test]
+fn a_name_that_may_be_a_heading_is_pointed_out() {
+    let dialogue = "老王:\n通知\n\n小李:\n收到\n\n老王:\n好\n\n小李:\n嗯\n";
+    assert_eq!(read(dialogue, &[]).0["notes"], json!([]));
+    let (file, _) = read(&dialogue.replace("通知", "通知\n\n注意事项:\n带身份证"), &[]);
+    assert!(file["notes"][0].as_str().unwrap().contains("1 in all; lines 4)"), "{file}");
+}

@@ -397,5 +397,8 @@ fn a_vcalendar_gives_its_zone_and_its_titles() {
     let state = user.json(&["availability", "--from", "2027-03-09", "--to", "2027-03-11"]);
     assert_eq!(each(&state["busy"], "title"), ["周会"]);
     let summer = "VERSION:1.0|TZ:-05|DAYLIGHT:TRUE;-04;20270314T020000;20271107T020000;EST;EDT|";
-    assert_eq!(import(summer, &[event]).notes(), ["assumed 4"]);
+    let found = import(summer, &[event, &event.replace("0309", "0709"), &event.replace("0309", "1209")]);
+    assert_eq!(found.notes().len(), 0);
+    assert_eq!(found.busy, ["03-09 23:00", "07-09 22:00", "12-09 23:00"]);
+    assert_eq!(import("TZ:-05|DAYLIGHT:TRUE;soon|", &[event]).notes(), ["assumed 3"]);
 }
