@@ -83,8 +83,15 @@ def review(text: str) -> Callable[[Demo], None]:
         for _ in range(PATIENCE_SECONDS):
             demo.press("C-g")
             time.sleep(0.5)
-            if text in demo.tmux("capture-pane", "-p"):
+            screen = demo.tmux("capture-pane", "-p")
+            if text in screen:
                 return
+            # Ctrl-G comes back to the duplicate or name that was left, so the other kind has to be asked for.
+            if "  o " in screen:
+                demo.press("o")
+                time.sleep(0.5)
+                if text in demo.tmux("capture-pane", "-p"):
+                    return
             demo.press("Escape")
             time.sleep(0.3)
         demo.wait_for(text)

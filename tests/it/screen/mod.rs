@@ -96,6 +96,13 @@ impl Term {
             }
             self.press(Key::Ctrl('g'));
             self.wait_for(IN_A_DIALOG);
+            // Ctrl-G comes back to the duplicate or name that was left, so the other kind has to be asked for.
+            let screen = self.screen();
+            let other_kind = ["o Names (", "o Duplicates ("].into_iter().find(|button| screen.contains(button));
+            if let Some(button) = other_kind.filter(|_| !screen.contains(text)) {
+                self.type_text("o");
+                self.wait_until("it has turned", |screen| !screen.contains(button) && screen.contains(IN_A_DIALOG));
+            }
             self.screen().contains(text)
         });
         assert!(has_come_up, "{}", self.screen());
