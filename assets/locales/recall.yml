@@ -2,6 +2,7 @@ recall.nothing: { en: "Nothing found. Searched:", zh: "没有找到。已搜索�
 recall.empty: { en: "There is nothing to look for. Give a word or a sentence, as in: ocean-chat recall budget", zh: "没有要查找的内容。请给出一个词或一句话，例如：ocean-chat recall 预算" }
 recall.backwards: { en: "--from must be earlier than --to.", zh: "--from 必须早于 --to。" }
 recall.only_the_sender: { en: "someone's message started this run, so it searches only the conversation with them. To search more, add `reads: everything` to the step", zh: "这次运行由某人的消息触发，因此只能搜索与此人的对话。要扩大范围，请给这个步骤加上 `reads: everything`" }
+recall.around_or_before: { en: "`around` and `before` each choose the page. Give one of them.", zh: "`around` 和 `before` 都用来选页，只能给出其中一个。" }
 recall.indexing: { en: "Indexing %{count} messages for search. This is done once.", zh: "正在为 %{count} 条消息建立搜索索引，只需进行一次。" }
 recall.place.person: { en: "messages with %{name}", zh: "与 %{name} 的消息" }
 recall.place.thread: { en: "the thread “%{subject}”", zh: "话题「%{subject}」" }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Chat, open_chat};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::messaging::model::Position;
 use crate::messaging::ops::{HistoryPage, StoredMessage};
 use crate::messaging::{Mark, Party};
@@ -129,6 +129,8 @@ pub struct ConversationsHistory {
     pub who: String,
     /// A page's `nextBefore`. Without it, the latest messages.
     pub before: Option<Position>,
+    /// A message's id, or any unique part of it: the page then has that message in its middle. Not with `before`.
+    pub around: Option<String>,
     /// 50 unless given, and at most 500.
     pub limit: Option<Limit>,
 }
@@ -141,6 +143,12 @@ impl Operation for ConversationsHistory {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let party = cx.party(&self.who)?;
+        if let Some(id) = &self.around {
+            if self.before.is_some() {
+                return Err(Error::in_field("around", phrase!("recall.around_or_before")));
+            }
+            return HistoryPage::around(cx, &party, id, self.limit);
+        }
         HistoryPage::of(cx, self.before, self.limit, |before, most| messaging::history_before(cx, &party, before, most))
     }
 }

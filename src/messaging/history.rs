@@ -14,7 +14,7 @@ use crate::text;
 
 /// Messages are handed out this many at a time, so that memory does not grow with history.
 const BATCH: usize = 500;
-const NAMESAKES_LOOKED_AT: usize = 2;
+pub(super) const NAMESAKES_LOOKED_AT: usize = 2;
 
 /// Who is reading the mail.
 #[derive(Debug, Clone)]
@@ -112,13 +112,18 @@ impl Reader {
 
 /// The one message whose id is or holds `part`.
 pub fn find_message(cx: &Context, part: &str) -> Result<Message> {
+    remove_expired(cx)?;
+    only_one(part, |part| cx.read(|db| db.messages_called(part, NAMESAKES_LOOKED_AT)))
+}
+
+/// The message that `part` means, among those that `called` finds for it.
+pub(super) fn only_one(part: &str, called: impl FnOnce(&str) -> Result<Vec<Message>>) -> Result<Message> {
     let part = part.trim();
     let unknown = || Error::failed(phrase!("revise.unknown_message", id = text::quoted(part)));
     if part.is_empty() {
         return Err(unknown());
     }
-    remove_expired(cx)?;
-    let mut found = cx.read(|db| db.messages_called(part, NAMESAKES_LOOKED_AT))?;
+    let mut found = called(part)?;
     // Others choose their own ids, and must not be able to hide one of ours behind a copy.
     if found.iter().any(|message| message.author == Author::User && message.id.0 == part) {
         found.retain(|message| message.author == Author::User);

@@ -7,6 +7,7 @@ use super::outbox::find_unsent;
 use crate::api::MessageView;
 use crate::error::Result;
 use crate::messaging;
+use crate::messaging::Party;
 use crate::messaging::model::{Message, Position};
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, checked_limit, entry, fitting};
 use crate::profile::Context;
@@ -66,6 +67,18 @@ impl HistoryPage {
             _ => None,
         };
         Ok(Self { messages, next_before, through })
+    }
+
+    /// The message that has this id, in the middle of as many as fit.
+    pub fn around(cx: &Context, party: &Party, id: &str, limit: Option<Limit>) -> Result<Self> {
+        let focus = messaging::find_message_with(cx, party, id)?;
+        let nearest = messaging::history_around(cx, party, focus, checked_limit(limit)?)?;
+        let mut messages = fitting(limit, nearest.into_iter().map(|message| Ok(StoredMessage::of(cx, message))))?;
+        messages.sort_by_key(|stored| stored.message.position);
+        let oldest = messages.first().map_or(0, |oldest| oldest.message.position);
+        let has_earlier = !messaging::history_before(cx, party, oldest, 1)?.is_empty();
+        let through = messages.last().map(|newest| newest.message.position);
+        Ok(Self { messages, next_before: has_earlier.then_some(oldest), through })
     }
 }
 

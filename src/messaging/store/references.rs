@@ -43,6 +43,24 @@ impl Db<'_> {
         self.messages_where(&format!("m.position IN ({alike})"), (part, limit(most)))
     }
 
+    /// As [`Self::messages_called`], in these conversations alone.
+    pub(in crate::messaging) fn messages_called_in(
+        &self,
+        conversations: &[ConversationId],
+        part: &str,
+        most: usize,
+    ) -> Result<Vec<Message>> {
+        let mut found = self.messages_where("m.id = ?", [part])?;
+        found.retain(|message| conversations.contains(&message.conversation));
+        if found.is_empty() {
+            let alike = "m.conversation = ? AND instr(m.id, ?) LIMIT ?";
+            for key in self.conversation_keys(conversations)? {
+                found.extend(self.messages_where(alike, (key, part, limit(most)))?);
+            }
+        }
+        Ok(found)
+    }
+
     /// Among a conversation's last messages, those that all sides know by id: the id, the header and whether it is
     /// ours. Newest first.
     pub(in crate::messaging) fn latest_shared_messages(

@@ -18,6 +18,13 @@ pub fn conversations(tour: &mut Tour) {
     assert_eq!(latest["messages"], without_nulls(tour.alice.json(&["history", "老王", "--limit", "2"])));
     let earlier = tour.call("conversations.history", json!({ "who": "老王", "before": latest["nextBefore"] }));
     assert_eq!((each(&earlier["messages"], "text"), earlier.get("nextBefore")), (json!(["one"]), None));
+    let id = &latest["messages"][0]["id"];
+    let around = tour.call("conversations.history", json!({ "who": "老王", "around": id, "limit": 3 }));
+    assert_eq!((each(&around["messages"], "text"), around.get("nextBefore")), (json!(["one", "two", "three"]), None));
+    let alone = tour.call("conversations.history", json!({ "who": "老王", "around": id, "limit": 1 }));
+    assert_eq!((each(&alone["messages"], "text"), &alone["nextBefore"]), (json!(["two"]), &latest["nextBefore"]));
+    tour.refused("conversations.history", json!({ "who": "老王", "around": id, "before": 1 }), "one of them");
+    tour.refused("conversations.history", json!({ "who": "老王", "around": "no-such-id" }), "No message");
 
     let read = tour.change("conversations.markRead", json!({ "who": "老王", "through": earlier["through"] }));
     assert_eq!(read["unread"], 2);
