@@ -1,6 +1,7 @@
 //! The one error type that reaches users: what failed, why and what to do next, in their language.
 
 mod causes;
+mod report;
 
 use std::fmt;
 use std::sync::Arc;
@@ -23,6 +24,10 @@ pub struct Error {
 #[derive(Debug, Clone, PartialEq)]
 pub enum ErrorCode {
     Failed,
+    /// `setup` has not been run.
+    NoProfile,
+    /// It has to be confirmed, and there is no terminal to ask on.
+    NeedsYes,
     /// The request itself is wrong, whatever the state of the profile.
     Usage,
     /// As `Usage`, and the fault is in this field of the request.

@@ -2,6 +2,8 @@ cli.error: { en: "error: %{text}", zh: "错误：%{text}" }
 cli.warning: { en: "warning: %{text}", zh: "注意：%{text}" }
 cli.cancelled: { en: "cancelled; nothing was done", zh: "已取消，未做任何操作" }
 cli.no_home: { en: "cannot find your home folder. Name the places with --data-dir and --roster.", zh: "找不到你的主目录。请用 --data-dir 和 --roster 指定位置。" }
+cli.incomplete: { en: "the command is incomplete. Add `--help` to see what it needs.", zh: "命令不完整。加上 `--help` 可查看它需要什么。" }
+cli.internal: { en: "this is a bug in Ocean Chat. Please report it, with the log that `ocean-chat doctor` names.", zh: "这是 Ocean Chat 的程序错误。请连同 `ocean-chat doctor` 给出的日志一起报告。" }
 cli.cannot_print: { en: "cannot write to standard output: %{cause}", zh: "无法写入标准输出：%{cause}" }
 cli.needs_terminal: { en: "the screen needs a terminal. For scripts, see the commands in `ocean-chat --help`.", zh: "界面需要在终端中运行。脚本可用的命令见 `ocean-chat --help`。" }
 cli.input_too_long: { en: "the input is over 4 MB, and a message holds %{most} characters. Split it and send the parts.", zh: "输入超过 4 MB，而一条消息最多 %{most} 个字符。请分成几段发送。" }

@@ -1,6 +1,7 @@
 //! Everything that a command prints or asks. Text passes through here so that none reaches the terminal live.
 
 use std::io::{IsTerminal, Read, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::{Serialize, Serializer};
 use serde_json::Value;
@@ -13,16 +14,13 @@ use crate::text::{self, inert_json};
 /// Well past the longest message, even in UTF-16.
 const LONGEST_INPUT: u64 = 4 << 20;
 
+/// Whether anything has gone to standard output.
+static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
+
 #[derive(Clone, Copy)]
 pub struct Console {
     pub json: bool,
     yes: bool,
-}
-
-#[derive(Serialize)]
-struct NoMatch<'a> {
-    error: &'static str,
-    candidates: &'a [Value],
 }
 
 impl Console {
@@ -65,6 +63,7 @@ impl Console {
 
     /// For text that is already safe.
     pub fn write(self, text: &str) -> Result<()> {
+        HAS_PRINTED.fetch_or(!text.is_empty(), Ordering::Relaxed);
         let mut out = std::io::stdout().lock();
         let cannot_print = |cause: std::io::Error| Error::failed(phrase!("cli.cannot_print", cause = in_words(&cause)));
         out.write_all(text.as_bytes()).map_err(cannot_print)?;
@@ -87,16 +86,24 @@ impl Console {
     }
 
     pub fn report(self, error: &Error) {
-        match &error.code {
-            ErrorCode::Queued => return self.note(&error.to_string()),
-            ErrorCode::NoMatch(candidates) => {
-                if let Err(error) = self.result(|| NoMatch { error: "no_match", candidates }, || None) {
-                    tracing::warn!(%error, "the candidates could not be printed");
-                }
-            }
-            _ => {}
+        if error.code == ErrorCode::Queued {
+            self.note(&error.to_string());
+        } else {
+            self.note(&tr!("cli.error", text = error.to_string()));
         }
-        self.note(&tr!("cli.error", text = error.to_string()));
+        self.report_as_json(&error.to_json());
+    }
+
+    /// With `--json`. After a result it goes to standard error, so that standard output stays what was promised.
+    pub fn report_as_json(self, error: &Value) {
+        if !self.json {
+            return;
+        }
+        let line = inert_json(error.to_string()) + "\n";
+        if HAS_PRINTED.load(Ordering::Relaxed) || self.write(&line).is_err() {
+            // If standard error is closed, there is nowhere left to say so.
+            let _ = std::io::stderr().write_all(line.as_bytes());
+        }
     }
 
     /// Questions are asked only on a terminal, and not after `--yes`.
@@ -132,7 +139,7 @@ impl Console {
             return Ok(());
         }
         if !self.can_ask() {
-            return Err(Error::failed(phrase!("trade.needs_yes")));
+            return Err(Error::new(ErrorCode::NeedsYes, phrase!("trade.needs_yes")));
         }
         if !self.confirm(&tr!("trade.go_ahead"), false)? {
             return Err(Error::failed(phrase!("cli.cancelled")));

@@ -213,7 +213,7 @@ impl Cli {
             Ok(())
         });
         // What is already stored is shown even when the server cannot be reached.
-        let count = self.print_messages(check.silent_if_empty, Listing::Mail, |show| {
+        let count = self.print_messages(check.silent_if_empty || exchanged.is_err(), Listing::Mail, |show| {
             messaging::read_mail(&self.cx, &reader, show)?;
             Ok(())
         })?;

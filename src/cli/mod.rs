@@ -76,12 +76,24 @@ struct Cli {
     changed_keys_told: RefCell<Vec<OpenId>>,
 }
 
+/// Gives a panic its JSON error. The panic's own report has been printed by then.
+struct PanicReport(Console);
+
+impl Drop for PanicReport {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.report_as_json(&serde_json::json!({ "error": "internal", "message": tr!("cli.internal") }));
+        }
+    }
+}
+
 pub fn run() -> ExitCode {
     let arguments = match parsing::parse() {
         Ok(arguments) => arguments,
         Err(exit_code) => return exit_code,
     };
     let console = Console::new(&arguments.globals);
+    let _panics = PanicReport(console);
     let outcome = open(&arguments.globals).and_then(|cx| {
         start_log(cx.folder(), arguments.command.as_ref());
         let cx = match arguments.command {
@@ -115,6 +127,8 @@ pub fn run() -> ExitCode {
     console.report(&error);
     ExitCode::from(match error.code {
         ErrorCode::Failed
+        | ErrorCode::NoProfile
+        | ErrorCode::NeedsYes
         | ErrorCode::Forbidden
         | ErrorCode::MissingScope(_)
         | ErrorCode::Unavailable

@@ -8,11 +8,12 @@ use std::process::ExitCode;
 use clap::{Arg, ArgAction, Args, Command, CommandFactory, FromArgMatches, ValueEnum};
 
 use super::arguments::{Arguments, Globals};
+use super::console::Console;
 use super::wrong_usage::{self, Refused};
 use crate::error::in_words;
 use crate::i18n::{self, Language};
 use crate::oceanbus::OpenId;
-use crate::text::{self, Encoding};
+use crate::text::Encoding;
 
 /// On `Err`, help or the mistake has been printed.
 pub fn parse() -> Result<Arguments, ExitCode> {
@@ -31,10 +32,13 @@ pub fn parse() -> Result<Arguments, ExitCode> {
             let _ = stop.print();
             return Err(ExitCode::SUCCESS);
         }
-        let _ = super::open(&globals_among(&words));
+        let globals = globals_among(&words);
+        let _ = super::open(&globals);
         parse(translated()).map_err(|stop| {
             if stop.use_stderr() {
-                eprintln!("{}", text::inert(wrong_usage::describe(&stop).trim_end()));
+                let console = Console::new(&globals);
+                console.note(wrong_usage::describe(&stop).trim_end());
+                console.report_as_json(&wrong_usage::as_error(&stop).to_json());
                 return ExitCode::from(2);
             }
             let _ = stop.print();
@@ -108,12 +112,18 @@ fn is_named(arg: &Arg, flag: &OsStr) -> bool {
     longs.chain(arg.get_short().map(|short| format!("-{short}"))).any(|name| flag == name.as_str())
 }
 
-/// The flags that decide the language, picked out of a command line that does not parse.
+/// The flags that decide the language and the form of an error, picked out of a command line that does not parse.
 fn globals_among(words: &[OsString]) -> Globals {
-    let words: Vec<_> = words.iter().filter_map(|word| word.to_str()).flat_map(|word| word.splitn(2, '=')).collect();
+    let words = words.iter().take_while(|word| *word != "--");
+    let words: Vec<_> = words.filter_map(|word| word.to_str()).flat_map(|word| word.splitn(2, '=')).collect();
     let value_of = |flag| words.iter().skip_while(|word| **word != flag).nth(1);
     let lang = value_of("--lang").and_then(|code| Language::from_str(code, true).ok());
-    Globals { lang, data_dir: value_of("--data-dir").map(Into::into), ..Globals::default() }
+    Globals {
+        lang,
+        json: words.contains(&"--json"),
+        data_dir: value_of("--data-dir").map(Into::into),
+        ..Globals::default()
+    }
 }
 
 /// The commands with their descriptions.

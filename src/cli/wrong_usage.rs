@@ -18,7 +18,7 @@ pub struct Refused(pub Phrase);
 pub fn describe(error: &Error) -> String {
     let english = error.render().to_string();
     let Some(fault) = fault(error) else { return english };
-    if error.kind() == ErrorKind::UnknownArgument && SHELL_HOOKS.contains(&&*context(error, ContextKind::InvalidArg)) {
+    if is_shell_hook(error) {
         return tr!("cli.error", text = tr!("cli.no_shell_hooks"));
     }
     let mut paragraphs = vec![tr!("clap.error", text = fault)];
@@ -29,6 +29,19 @@ pub fn describe(error: &Error) -> String {
     }
     paragraphs.push(tr!("clap.more"));
     library_or_own(english, &paragraphs.join("\n\n").into())
+}
+
+/// The fault and its tip, without the usage.
+pub fn as_error(error: &Error) -> crate::error::Error {
+    if is_shell_hook(error) {
+        return crate::error::Error::usage(phrase!("cli.no_shell_hooks"));
+    }
+    let fault = fault(error).unwrap_or_else(|| phrase!("cli.incomplete"));
+    tip(error).into_iter().fold(crate::error::Error::usage(fault), crate::error::Error::and)
+}
+
+fn is_shell_hook(error: &Error) -> bool {
+    error.kind() == ErrorKind::UnknownArgument && SHELL_HOOKS.contains(&&*context(error, ContextKind::InvalidArg))
 }
 
 /// Empty if the error has none of this kind.

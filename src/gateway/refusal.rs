@@ -65,7 +65,7 @@ impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         let message = error.to_string();
         match error.code {
-            ErrorCode::Failed | ErrorCode::Usage => Self::invalid(message),
+            ErrorCode::Failed | ErrorCode::NoProfile | ErrorCode::NeedsYes | ErrorCode::Usage => Self::invalid(message),
             ErrorCode::Forbidden => Self::new(Code::Forbidden, message),
             ErrorCode::MissingScope(scope) => {
                 Self::new(Code::Forbidden, message).with(json!({ "missingScope": scope }))

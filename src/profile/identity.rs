@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::context::Context;
 use super::database::StateKey;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::oceanbus::{
     Bus, BusError, Fingerprint, HubUrl, Obstacle, OpenId, Registration, api, block_on, explain, proof_of_work,
 };
@@ -109,8 +109,8 @@ impl Context {
     }
 
     pub fn identity(&self) -> Result<Arc<Identity>> {
-        self.find_identity()?
-            .ok_or_else(|| Error::failed(phrase!("error.no_profile", folder = self.folder().display())))
+        let missing = || phrase!("error.no_profile", folder = self.folder().display());
+        self.find_identity()?.ok_or_else(|| Error::new(ErrorCode::NoProfile, missing()))
     }
 
     /// `None` until setup has finished.

@@ -37,6 +37,7 @@ pub mod forms;
 pub mod groups;
 mod hub_safety;
 mod invitations;
+mod json_errors;
 mod lost_contacts;
 mod market_confirming;
 mod market_deals;
