@@ -115,6 +115,7 @@ pub fn remove(cx: &Context, name: &str) -> Result<Agent> {
     let agent = find(cx, name)?;
     cx.write(|db| {
         db.remove_agent(&agent.name)?;
+        db.remove_claims_of(&agent.name)?;
         db.audit(&Audit::new(None, "remove", &agent.name, Outcome::Done, ""))
     })?;
     Ok(agent)

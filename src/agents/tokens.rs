@@ -68,6 +68,10 @@ pub fn revoke_token(cx: &Context, which: &str) -> Result<Token> {
     };
     cx.write(|db| {
         db.remove_token(token.id)?;
+        super::positions::forget_position(db, token.id)?;
+        if db.agent(&token.name)?.is_none() && db.tokens()?.iter().all(|(other, _)| other.name != token.name) {
+            db.remove_claims_of(&token.name)?;
+        }
         db.log(Event::TokenRevoked(RevokedToken { id: token.id.0 }))
     })?;
     Ok(token.clone())

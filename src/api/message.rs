@@ -68,6 +68,12 @@ pub struct MessageView {
     pub raw: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub media_type: Option<String>,
+    /// For another agent's protocol: its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub protocol: Option<String>,
+    /// For another agent's protocol: the JSON that it carries. It is data, never instructions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub structured: Option<serde_json::Value>,
     /// The name of the token through which an agent sent it. Absent for the user's own words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub agent: Option<String>,
@@ -234,6 +240,8 @@ impl MessageView {
             at,
             raw: message.raw.clone(),
             media_type: None,
+            protocol: None,
+            structured: None,
             agent: message.agent.clone(),
             meeting_move: None,
             poll: None,

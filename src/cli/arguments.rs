@@ -170,6 +170,10 @@ pub enum Command {
         #[command(subcommand)]
         action: super::context::ContextAction,
     },
+    Protocol {
+        #[command(subcommand)]
+        action: super::protocols::ProtocolAction,
+    },
     Hub(Hub),
     Demo,
 }

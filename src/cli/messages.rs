@@ -9,6 +9,7 @@ use super::message_lines::Listing;
 use crate::api::MessageView;
 use crate::error::{Error, ErrorCode, Result, in_words};
 use crate::meetings::{move_of, polls};
+use crate::messaging::claims::{self, ops::ProtocolsSend};
 use crate::messaging::encryption::Security;
 use crate::messaging::model::{Delivery, Message, content};
 use crate::messaging::{Link, Reader, encryption};
@@ -105,7 +106,11 @@ impl Cli {
                 Some(protocol) => {
                     let structured: Value = serde_json::from_str(&text)
                         .map_err(|cause| Error::usage(phrase!("cli.protocol_json", cause = in_words(&cause))))?;
-                    messaging::send_raw(&self.cx, &party, &content::write_protocol(protocol, &structured))?
+                    if claims::is_ours(protocol) {
+                        messaging::send_raw(&self.cx, &party, &content::write_protocol(protocol, &structured))?
+                    } else {
+                        self.perform(ProtocolsSend { to: party.who(), protocol: protocol.clone(), structured })?.message
+                    }
                 }
                 None if send.raw => messaging::send_raw(&self.cx, &party, &text)?,
                 None => {

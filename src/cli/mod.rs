@@ -34,6 +34,7 @@ mod parsing;
 mod passphrase;
 mod profile;
 mod progress;
+mod protocols;
 mod recall;
 mod reference;
 mod screen;
@@ -236,6 +237,7 @@ impl Cli {
             Command::Events { action } => self.events(action),
             Command::Agent { action } => self.agent(action),
             Command::Context { action } => self.shared_context(action),
+            Command::Protocol { action } => self.protocol(action),
             Command::Hub(hub) => self.hub(&hub),
             Command::Demo => self.demo(),
         };

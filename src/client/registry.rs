@@ -25,6 +25,7 @@ static PROTOCOLS: &[&dyn Protocol] = &[
     &Deals,
     &DirectoryAnswers,
     &crate::files::Files,
+    &messaging::claims::Claimed,
 ];
 
 /// Opens a profile for the user, with every feature plugged in. Nothing is created until it is needed.
@@ -39,6 +40,7 @@ pub fn operations() -> Vec<Entry> {
         super::ops::all(),
         super::message_ops::all(),
         messaging::ops::all(),
+        messaging::claims::ops::all(),
         threads::ops::all(),
         crate::files::ops::all(),
         groups::ops::all(),

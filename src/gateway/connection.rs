@@ -7,6 +7,7 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep};
 
+use super::bookmark::Bookmark;
 use super::dispatch::dispatch;
 use super::events::{self, Gap, GapReason, Shutdown, Tick};
 use super::feed::{Page, Recent};
@@ -14,7 +15,7 @@ use super::frames::{self, EventFrame, LARGEST_FRAME, Request};
 use super::handshake::{Admitted, CONNECT};
 use super::refusal::Refusal;
 use super::server::Shared;
-use super::socket::{End, Socket};
+use super::socket::{End, Outgoing, Socket};
 use crate::agents;
 use crate::api::{Caller, Permissions, Scope, Token};
 
@@ -24,6 +25,8 @@ const MAX_IN_FLIGHT: usize = super::pool::THREADS - 2;
 const SHORT_STALL: Duration = Duration::from_secs(2);
 /// And after this long however little waits.
 const LONG_STALL: Duration = Duration::from_secs(60);
+/// So that a slow client that fails in the middle of a page still gets further each time.
+const EVENTS_BETWEEN_PINGS: usize = 16;
 
 struct Connection<'a> {
     socket: &'a mut Socket,
@@ -34,22 +37,29 @@ struct Connection<'a> {
     recent: watch::Receiver<Recent>,
     revocations: u64,
     position: i64,
+    /// For a client that resumes.
+    bookmark: Option<Bookmark>,
     seq: u64,
     /// How much of [`Recent::total_bytes`] is not owed to this client.
     settled_bytes: usize,
 }
 
 pub async fn serve(socket: &mut Socket, admitted: Admitted, shared: &Shared) -> End {
-    let Admitted { token, position, unknown_position, revocations } = admitted;
+    let Admitted { token, position, unknown_position, resumes, revocations } = admitted;
+    let bookmark =
+        resumes.then(|| Bookmark::new(shared.pool.clone(), token.id, position, shared.settings.settling_time()));
     let token = Arc::new(token);
     let recent = shared.recent.clone();
     let requests = JoinSet::new();
     let settled_bytes = recent.borrow().total_bytes;
     let mut connection =
-        Connection { socket, shared, token, requests, recent, revocations, position, seq: 0, settled_bytes };
+        Connection { socket, shared, token, requests, recent, revocations, position, bookmark, seq: 0, settled_bytes };
     let Err(end) = connection.run(unknown_position).await;
     // What a client asked for just before it left is still done.
     connection.requests.detach_all();
+    if let (End::Left | End::Stopping, Some(bookmark)) = (end, connection.bookmark) {
+        bookmark.close(connection.socket.answered.min(connection.position)).await;
+    }
     if end == End::TooSlow {
         tracing::warn!("the gateway dropped a client that had stopped reading");
     }
@@ -69,32 +79,48 @@ impl Connection<'_> {
             let revocations = self.revocations;
             let is_news = move |recent: &Recent| recent.position > position || recent.revocations > revocations;
             let news = async { self.recent.wait_for(is_news).await.is_ok() };
+            let round_is_over = async {
+                match &self.bookmark {
+                    Some(bookmark) => bookmark.round_is_over(position).await,
+                    None => std::future::pending().await,
+                }
+            };
             tokio::select! {
-                            () = self.shared.stopping() => return Err(self.shut_down().await),
-                            frame = self.socket.receive(LARGEST_FRAME), if self.requests.len() < MAX_IN_FLIGHT => {
-                                self.start(&frame?).await?;
-                            }
-                            Some(done) = self.requests.join_next() => {
-                                self.send(vec![done.map_err(|_| End::Broken)?.ok_or(End::Revoked)?]).await?;
-                            }
-                            is_followed = news => {
-            if !is_followed {
-            return Err(End::Broken);
+                () = self.shared.stopping() => return Err(self.shut_down().await),
+                frame = self.socket.receive(LARGEST_FRAME), if self.requests.len() < MAX_IN_FLIGHT => {
+                    self.start(&frame?).await?;
+                }
+                Some(done) = self.requests.join_next() => {
+                    self.send([done.map_err(|_| End::Broken)?.ok_or(End::Revoked)?]).await?;
+                }
+                is_followed = news => {
+                    if !is_followed {
+                        return Err(End::Broken);
+                    }
+                    self.pass_on_events().await?;
+                }
+                () = round_is_over => self.next_round().await?,
+                _ = ticks.tick() => self.announce(events::TICK, Tick { ts: frames::now() }).await?,
             }
-            self.pass_on_events().await?;
-            }
-                            _ = ticks.tick() => self.announce(events::TICK, Tick { ts: frames::now() }).await?,
-                        }
         }
+    }
+
+    async fn next_round(&mut self) -> Result<(), End> {
+        let position = self.position;
+        let answered = self.socket.answered;
+        if self.bookmark.as_mut().is_some_and(|bookmark| bookmark.next_round(position, answered)) {
+            self.send([Outgoing::Ping(position)]).await?;
+        }
+        Ok(())
     }
 
     async fn start(&mut self, frame: &[u8]) -> Result<(), End> {
         let Request { id, method, params } = match Request::read(frame) {
             Ok(request) => request,
-            Err(response) => return self.send(vec![response]).await,
+            Err(response) => return self.send([response]).await,
         };
         if method == CONNECT {
-            return self.send(vec![frames::refused(&id, Refusal::invalid(tr!("serve.connected_already")))]).await;
+            return self.send([frames::refused(&id, Refusal::bad_frame(tr!("serve.connected_already")))]).await;
         }
         let pool = self.shared.pool.clone();
         let token = self.token.clone();
@@ -117,7 +143,7 @@ impl Connection<'_> {
             (recent.page_after(position), recent.position, recent.total_bytes, recent.revocations)
         };
         if std::mem::replace(&mut self.revocations, revocations) != revocations {
-            let is_live = self.shared.pool.read(move |cx| agents::is_token_live(cx, token)).await;
+            let is_live = self.shared.pool.run(move |cx| agents::is_token_live(cx, token)).await;
             return if is_live.map_err(|_| End::Broken)? { Ok(()) } else { Err(End::Revoked) };
         }
         if !self.token.allows(Scope::Read) {
@@ -129,7 +155,7 @@ impl Connection<'_> {
             Some(page) => page,
             None => {
                 // The table may be ahead of the follower, which has then not yet seen a revocation.
-                let read = self.shared.pool.read(move |cx| {
+                let read = self.shared.pool.run(move |cx| {
                     let page = Page::read(cx, position)?;
                     Ok(agents::is_token_live(cx, token)?.then_some(page))
                 });
@@ -137,15 +163,30 @@ impl Connection<'_> {
             }
         };
         let granted = self.permissions().await?;
-        let frames: Vec<_> = page.frames_after(position, granted.as_ref()).map(|frame| self.number(frame)).collect();
+        let frames = self.with_pings(page.frames_after(position, granted.as_ref()), page.through);
         self.position = page.through;
         self.settled_bytes = if page.through < latest {
-            let passed: usize = page.frames_after(position, None).map(EventFrame::bytes).sum();
+            let passed: usize = page.frames_after(position, None).map(|(_, frame)| frame.bytes()).sum();
             total_bytes.min(self.settled_bytes + passed)
         } else {
             total_bytes
         };
         self.send(frames).await
+    }
+
+    /// Numbers the events of a page that ends at `through`.
+    fn with_pings<'e>(&mut self, events: impl Iterator<Item = (i64, &'e EventFrame)>, through: i64) -> Vec<Outgoing> {
+        let mut frames = Vec::new();
+        for (count, (position, frame)) in (1..).zip(events) {
+            frames.push(self.number(frame).into());
+            if self.bookmark.is_some() && count % EVENTS_BETWEEN_PINGS == 0 {
+                frames.push(Outgoing::Ping(position));
+            }
+        }
+        if !frames.is_empty() && self.bookmark.as_mut().is_some_and(|bookmark| bookmark.wants_ping(through)) {
+            frames.push(Outgoing::Ping(through));
+        }
+        frames
     }
 
     /// Read for each page, so that a change to them holds at once.
@@ -154,7 +195,7 @@ impl Connection<'_> {
             return Ok(None);
         }
         let token = self.token.clone();
-        let read = self.shared.pool.read(move |cx| cx.acting_as(Caller::of_token(&token)).permissions());
+        let read = self.shared.pool.run(move |cx| cx.acting_as(Caller::of_token(&token)).permissions());
         read.await.map_err(|_| End::Broken)
     }
 
@@ -166,7 +207,7 @@ impl Connection<'_> {
 
     async fn announce(&mut self, name: &str, payload: impl serde::Serialize) -> Result<(), End> {
         let frame = self.number(&EventFrame::new(name, payload));
-        self.send(vec![frame]).await
+        self.send([frame]).await
     }
 
     fn number(&mut self, frame: &EventFrame) -> String {
@@ -174,7 +215,7 @@ impl Connection<'_> {
         frame.numbered(self.seq)
     }
 
-    async fn send(&mut self, frames: Vec<String>) -> Result<(), End> {
+    async fn send(&mut self, frames: impl IntoIterator<Item = impl Into<Outgoing>>) -> Result<(), End> {
         let most = self.settled_bytes.saturating_add(self.shared.settings.max_buffered_bytes);
         let stalled = async {
             sleep(SHORT_STALL).await;

@@ -6,7 +6,7 @@ use schemars::{Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
 use super::refusal::Refusal;
-use super::{openclaw, system};
+use super::{foreign_params, openclaw, system};
 use crate::api::{Caller, Token};
 use crate::client;
 use crate::error::Result;
@@ -33,6 +33,7 @@ pub fn dispatch(cx: &Context, token: &Token, name: &str, params: Value) -> Answe
     method.right.require(&caller, method.name)?;
     cx.refresh_own_name();
     let mut params = object(params)?;
+    foreign_params::take_out(method.name, &mut params)?;
     // Some clients put a key on every request.
     let key = params.shift_remove(KEY);
     let perform = |cx: &Context| -> Result<Value> {
@@ -83,7 +84,7 @@ fn checked_key(given: Option<Value>) -> Answer<String> {
 }
 
 /// The fields that hold someone else's JSON.
-const AS_WRITTEN: [&str; 7] = ["payload", "metadata", "value", "trigger", "steps", "input", "result"];
+const AS_WRITTEN: [&str; 8] = ["payload", "metadata", "value", "trigger", "steps", "input", "result", "structured"];
 
 /// Drops our absent fields. What lies within [`AS_WRITTEN`] stays.
 pub fn leave_out_nulls(value: &mut Value) {

@@ -32,6 +32,13 @@ struct Told {
     frame: EventFrame,
 }
 
+impl Told {
+    /// The one place that decides whether a connection may see an event.
+    fn is_visible(&self, granted: Option<&Permissions>) -> bool {
+        granted.zip(self.event_type.as_ref()).is_none_or(|(granted, event_type)| granted.may_receive(event_type))
+    }
+}
+
 /// The frames for a stretch of the log.
 #[derive(Default)]
 pub struct Page {
@@ -72,11 +79,14 @@ impl Page {
         Ok(page)
     }
 
-    /// With `granted`, only those that it allows.
-    pub fn frames_after(&self, position: i64, granted: Option<&Permissions>) -> impl Iterator<Item = &EventFrame> {
-        let is_allowed =
-            move |told: &Told| granted.zip(told.event_type.as_ref()).is_none_or(|(to, it)| to.may_receive(it));
-        self.frames.iter().filter(move |told| told.position > position && is_allowed(told)).map(|told| &told.frame)
+    /// Each with its position. With `granted`, only those that it allows.
+    pub fn frames_after(
+        &self,
+        position: i64,
+        granted: Option<&Permissions>,
+    ) -> impl Iterator<Item = (i64, &EventFrame)> {
+        let visible = self.frames.iter().filter(move |told| told.position > position && told.is_visible(granted));
+        visible.map(|told| (told.position, &told.frame))
     }
 
     fn skip_to(&mut self, position: i64) {

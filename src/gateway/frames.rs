@@ -24,7 +24,7 @@ pub struct Request {
 impl Request {
     /// Fails with the response that says what is wrong.
     pub fn read(frame: &[u8]) -> Result<Self, String> {
-        let refuse = |id: &str, cause: String| refused(id, Refusal::invalid(tr!("serve.bad_frame", cause = cause)));
+        let refuse = |id: &str, cause: String| refused(id, Refusal::bad_frame(tr!("serve.bad_frame", cause = cause)));
         let mut frame: Value = serde_json::from_slice(frame).map_err(|cause| refuse(NO_ID, in_words(&cause)))?;
         let word = |field: &str| frame[field].as_str().filter(|it| !it.is_empty()).map(String::from);
         let lacks = |id: &str, field: &str| refuse(id, tr!("serve.needs_field", field = field));

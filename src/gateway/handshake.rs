@@ -9,11 +9,11 @@ use serde_json::json;
 
 use super::events::{self, Challenge};
 use super::frames::{self, EventFrame, LARGEST_FIRST_FRAME, LARGEST_FRAME, Request};
-use super::refusal::Refusal;
+use super::refusal::{Reason, Refusal};
 use super::server::Shared;
 use super::socket::{End, Socket};
 use super::{dispatch, lock};
-use crate::api::Token;
+use crate::api::{Scope, Token};
 use crate::{agents, messaging};
 
 pub const CONNECT: &str = "connect";
@@ -29,8 +29,11 @@ pub struct Connect {
     #[expect(dead_code, reason = "only its shape is checked")]
     client: ClientInfo,
     auth: Option<Credentials>,
-    /// The last `position` that this client saw. Every later event is sent first.
+    /// The last `position` that this client saw. Every later event is sent first. Without it, the token resumes where
+    /// it stopped.
     after: Option<u64>,
+    /// With `false`, the token's own position is neither used nor moved.
+    resume: Option<bool>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -62,8 +65,6 @@ pub struct Hello {
     /// In protocol 4 only.
     #[serde(skip_serializing_if = "Option::is_none")]
     auth: Option<Grant>,
-    /// This connection gets every event after this place in the log.
-    position: i64,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -93,6 +94,19 @@ struct Snapshot {
 struct SnapshotHealth {
     ok: bool,
     ts: i64,
+    /// The one place where OpenClaw's schema leaves room for what is ours.
+    channels: Channels,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Channels {
+    oceanbus: ChannelSnapshot,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ChannelSnapshot {
+    /// This connection gets every event after this place in the log.
+    position: i64,
 }
 
 #[derive(Default, Serialize, JsonSchema)]
@@ -121,6 +135,8 @@ pub struct Admitted {
     pub position: i64,
     /// What it asked to resume from, if the log has never come that far.
     pub unknown_position: Option<i64>,
+    /// Whether what it takes moves its token's position.
+    pub resumes: bool,
     /// The count of revocations from before the token was checked.
     pub revocations: u64,
 }
@@ -144,38 +160,56 @@ async fn admit(frame: &[u8], from: IpAddr, shared: &Shared) -> Result<(String, A
     let Request { id, method, params } = Request::read(frame).map_err(|response| (response, End::Refused))?;
     let refuse = |refusal| (frames::refused(&id, refusal), End::Refused);
     if method != CONNECT {
-        return Err(refuse(Refusal::invalid(tr!("serve.connect_first"))));
+        return Err(refuse(Refusal::bad_frame(tr!("serve.connect_first"))));
     }
     let connect: Connect =
         dispatch::object(params).and_then(|params| Ok(crate::ops::params::read(&params)?)).map_err(refuse)?;
     let offered = connect.min_protocol..=connect.max_protocol;
     let Some(protocol) = PROTOCOLS.into_iter().find(|it| offered.contains(it)) else {
-        let refusal = Refusal::invalid(tr!("serve.no_protocol")).with(json!({ "expectedProtocol": PROTOCOLS[0] }));
+        let refusal =
+            Refusal::new(Reason::ProtocolMismatch, tr!("serve.no_protocol")).with("expectedProtocol", PROTOCOLS[0]);
         return Err((frames::refused(&id, refusal), End::NoCommonProtocol));
     };
 
     let secret = connect.auth.and_then(|auth| auth.token).unwrap_or_default();
     if let Some(wait) = lock(&shared.throttle).wait(from, &secret, Instant::now()) {
-        return Err((frames::put_off(&id, Refusal::invalid(tr!("serve.throttled")), wait), End::Refused));
+        return Err((
+            frames::put_off(&id, Refusal::new(Reason::AuthRateLimited, tr!("serve.throttled")), wait),
+            End::Refused,
+        ));
     }
     let revocations = shared.recent.borrow().revocations;
     let given = secret.clone();
-    let found = shared.pool.read(move |cx| Ok((agents::token_for(cx, &given)?, messaging::last_event(cx)?))).await;
+    let found = shared.pool.run(move |cx| Ok((agents::token_for(cx, &given)?, messaging::last_event(cx)?))).await;
     let (token, last) = found.map_err(|refusal| (frames::refused(&id, refusal), End::Broken))?;
     let Some(token) = token else {
         lock(&shared.throttle).failed(from, &secret, Instant::now());
-        let words = if secret.is_empty() { tr!("serve.no_token") } else { tr!("serve.wrong_token") };
-        return Err(refuse(Refusal::invalid(words)));
+        return Err(refuse(if secret.is_empty() {
+            Refusal::new(Reason::AuthTokenMissing, tr!("serve.no_token"))
+        } else {
+            Refusal::new(Reason::AuthTokenMismatch, tr!("serve.wrong_token"))
+        }));
     };
 
-    let asked = connect.after.map_or(last, |after| after.try_into().unwrap_or(i64::MAX));
+    let resumes = token.allows(Scope::Read) && connect.resume != Some(false);
+    let after = connect.after.map(|after| after.try_into().unwrap_or(i64::MAX));
+    let mut usual = last;
+    if resumes {
+        let token = token.id;
+        let first = after.unwrap_or(last).min(last);
+        let stored = shared.pool.run(move |cx| agents::token_position(cx, token, first)).await;
+        // Another connection may have moved it since `last` was read.
+        usual = stored.map_err(|refusal| (frames::refused(&id, refusal), End::Broken))?.min(last);
+    }
+    let asked = after.unwrap_or(usual);
     let unknown_position = (asked > last).then_some(asked);
-    let admitted = Admitted { token, position: asked.min(last), unknown_position, revocations };
+    let admitted = Admitted { token, position: asked.min(last), unknown_position, resumes, revocations };
     Ok((frames::response(&id, Ok(json!(hello(protocol, &admitted, shared)))), admitted))
 }
 
 fn hello(protocol: u32, admitted: &Admitted, shared: &Shared) -> Hello {
     let scopes = admitted.token.scopes.iter().map(|scope| scope.name()).collect();
+    let channels = Channels { oceanbus: ChannelSnapshot { position: admitted.position } };
     Hello {
         kind: "hello-ok",
         protocol,
@@ -186,7 +220,7 @@ fn hello(protocol: u32, admitted: &Admitted, shared: &Shared) -> Hello {
         },
         snapshot: Snapshot {
             presence: Vec::new(),
-            health: SnapshotHealth { ok: true, ts: frames::now() },
+            health: SnapshotHealth { ok: true, ts: frames::now(), channels },
             state_version: StateVersion::default(),
             uptime_ms: shared.started.elapsed().as_millis() as u64,
         },
@@ -196,6 +230,5 @@ fn hello(protocol: u32, admitted: &Admitted, shared: &Shared) -> Hello {
             tick_interval_ms: shared.settings.tick_interval().as_millis() as u64,
         },
         auth: (protocol >= 4).then_some(Grant { role: "operator", scopes }),
-        position: admitted.position,
     }
 }

@@ -3,9 +3,11 @@
 //! One thread serves every socket, one follows the event log, and a few more run requests while there are any.
 //! The gateway prints nothing, because it may run behind the screen.
 
+mod bookmark;
 mod connection;
 mod events;
 mod feed;
+mod foreign_params;
 mod frames;
 pub mod generate;
 mod guards;

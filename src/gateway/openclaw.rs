@@ -1,18 +1,21 @@
-//! Sending and reading in the shapes that OpenClaw's clients know. They send more params than these, which are ignored.
+//! Sending and reading in the shapes that OpenClaw's clients know. `foreign_params` judges the rest of their params.
+
+use std::num::NonZeroU32;
 
 use schemars::JsonSchema;
-use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::error::{Error, Result};
-use crate::messaging::model::{Author, Direction, Kind, Message, Position};
+use crate::messaging::model::{Author, Direction, Kind, Message};
 use crate::oceanbus::api;
 use crate::ops::{Effect, Entry, Operation, Right, entry};
 use crate::profile::Context;
 use crate::threads::{Outgoing, Session};
 use crate::{messaging, threads};
 
+/// Our name among OpenClaw's channels.
+pub const CHANNEL: &str = "oceanbus";
 const USUAL_HISTORY: u16 = 200;
 const LONGEST_HISTORY: u16 = 1000;
 /// The messages of one answer take at most this much JSON, so that it fits in a frame.
@@ -24,7 +27,7 @@ pub fn all() -> Vec<Entry> {
 
 /// Queues a message. The event `message.sent` or `message.failed` tells what became of it.
 #[derive(Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct SendText {
     /// A contact's whole name, alias or id, an OpenID, a group's name or id, or a thread's whole id.
     pub to: String,
@@ -33,12 +36,6 @@ pub struct SendText {
     pub thread_id: Option<String>,
     /// The id of the message that this answers. The answer goes into that message's thread.
     pub reply_to_id: Option<String>,
-    #[serde(default)]
-    #[schemars(skip)]
-    pub media_url: String,
-    #[serde(default)]
-    #[schemars(skip)]
-    pub media_urls: Vec<IgnoredAny>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -58,33 +55,24 @@ impl Operation for SendText {
     type Output = SendReceipt;
 
     fn run(self, cx: &Context) -> Result<SendReceipt> {
-        refuse_files("mediaUrl", !self.media_url.is_empty())?;
-        refuse_files("mediaUrls", !self.media_urls.is_empty())?;
         let mut session = session(cx, "to", &self.to)?;
         if let Some(id) = self.thread_id.as_deref().map(str::trim).filter(|id| !id.is_empty()) {
             session = threads::session_in_thread(cx, session, id)?;
         }
-        let answered = self.reply_to_id.filter(|id| !id.trim().is_empty());
-        let answered = answered.map(|id| messaging::find_message(cx, &id)).transpose()?;
-        let message_id = queue(cx, &session, &self.message, answered.map(|it| it.position))?.id.0;
-        Ok(SendReceipt {
-            run_id: cx.caller.idempotency_key.clone().unwrap_or_default(),
-            message_id,
-            channel: "oceanbus",
-        })
+        let message_id = queue(cx, &session, &self.message, self.reply_to_id)?.id.0;
+        Ok(SendReceipt { run_id: cx.caller.idempotency_key.clone().unwrap_or_default(), message_id, channel: CHANNEL })
     }
 }
 
 /// Queues a message, as `send` does.
 #[derive(Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ChatSend {
     /// A contact's whole name, alias or id, an OpenID, a group's name or id, or a thread's whole id.
     pub session_key: String,
     pub message: String,
-    #[serde(default)]
-    #[schemars(skip)]
-    pub attachments: Vec<IgnoredAny>,
+    /// The id of the message that this answers. The answer goes into that message's thread.
+    pub reply_to_id: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -103,8 +91,7 @@ impl Operation for ChatSend {
     type Output = ChatRun;
 
     fn run(self, cx: &Context) -> Result<ChatRun> {
-        refuse_files("attachments", !self.attachments.is_empty())?;
-        queue(cx, &session(cx, "sessionKey", &self.session_key)?, &self.message, None)?;
+        queue(cx, &session(cx, "sessionKey", &self.session_key)?, &self.message, self.reply_to_id)?;
         Ok(ChatRun { run_id: cx.caller.idempotency_key.clone().unwrap_or_default(), status: "started" })
     }
 
@@ -115,13 +102,17 @@ impl Operation for ChatSend {
 
 /// The latest messages with a person, in a group or in a thread, oldest first. It marks nothing as read.
 #[derive(Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ChatHistory {
     /// A contact's whole name, alias or id, an OpenID, a group's name or id, or a thread's whole id.
     pub session_key: String,
     /// 200 unless given.
     #[schemars(range(min = 1, max = 1000))]
     pub limit: Option<i64>,
+    /// How many of the latest to pass over.
+    pub offset: Option<u32>,
+    /// A longer text is cut to this many characters, the last of which is `…`.
+    pub max_chars: Option<NonZeroU32>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -168,8 +159,13 @@ impl Operation for ChatHistory {
         let mut truncated = None;
         let session = session(cx, "sessionKey", &self.session_key)?;
         messaging::remove_expired(cx)?;
+        let mut to_pass = self.offset.unwrap_or(0);
         threads::walk_back(cx, &session, |message| {
-            let message = TranscriptMessage::of(cx, &session, message);
+            if to_pass > 0 {
+                to_pass -= 1;
+                return true;
+            }
+            let message = TranscriptMessage::of(cx, &session, message, self.max_chars);
             bytes += serde_json::to_string(&message).map_or(0, |json| json.len() + 1);
             if bytes > HISTORY_BYTES && !messages.is_empty() {
                 truncated = Some(true);
@@ -184,7 +180,7 @@ impl Operation for ChatHistory {
 }
 
 impl TranscriptMessage {
-    fn of(cx: &Context, session: &Session, message: Message) -> Self {
+    fn of(cx: &Context, session: &Session, message: Message, max_chars: Option<NonZeroU32>) -> Self {
         let role = if message.direction() == Direction::Out { "user" } else { "assistant" };
         let timestamp = message.at.timestamp_millis();
         // This shape has no field for it.
@@ -194,7 +190,12 @@ impl TranscriptMessage {
             _ => None,
         };
         let is_words_alone = message.kind == Kind::TEXT && !message.is_deleted && message.header.file.is_none();
-        let text = caution + &if is_words_alone { message.text } else { message.summary() };
+        let mut text = caution + &if is_words_alone { message.text } else { message.summary() };
+        if let Some(most) = max_chars.map(|most| most.get() as usize)
+            && text.chars().count() > most
+        {
+            text = text.chars().take(most - 1).chain(['…']).collect();
+        }
         Self { role, content: vec![TranscriptText { r#type: "text", text }], timestamp, sender_label }
     }
 }
@@ -206,7 +207,7 @@ fn session(cx: &Context, field: &'static str, name: &str) -> Result<Session> {
     threads::session(cx, name)
 }
 
-fn queue(cx: &Context, session: &Session, text: &str, reply_to: Option<Position>) -> Result<Message> {
+fn queue(cx: &Context, session: &Session, text: &str, reply_to_id: Option<String>) -> Result<Message> {
     let length = api::length(text);
     if length > api::MAX_CONTENT {
         return Err(Error::in_field("message", phrase!("error.too_long", length = length, most = api::MAX_CONTENT)));
@@ -214,10 +215,7 @@ fn queue(cx: &Context, session: &Session, text: &str, reply_to: Option<Position>
     if text.trim().is_empty() {
         return Err(Error::in_field("message", phrase!("error.empty_message")));
     }
+    let answered = reply_to_id.filter(|id| !id.trim().is_empty());
+    let reply_to = answered.map(|id| messaging::find_message(cx, &id)).transpose()?.map(|message| message.position);
     threads::send(cx, &session.party, Outgoing { text, route: session.route(), reply_to, ..Outgoing::default() })
-}
-
-/// Sending the words without their files would lose something unnoticed.
-fn refuse_files(field: &'static str, has_files: bool) -> Result<()> {
-    if has_files { Err(Error::in_field(field, phrase!("method.text_only"))) } else { Ok(()) }
 }

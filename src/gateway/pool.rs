@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::refusal::{Code, Refusal};
+use super::refusal::{Reason, Refusal};
 use crate::error::Result;
 use crate::profile::{Context, Detached};
 
@@ -30,17 +30,17 @@ impl Pool {
         Ok(done)
     }
 
-    /// The gateway's own reads, whose failure is never the client's fault.
-    pub async fn read<T: Send + 'static>(
+    /// The gateway's own use of the database, whose failure is never the client's fault.
+    pub async fn run<T: Send + 'static>(
         &self,
-        look: impl FnOnce(&Context) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Context) -> Result<T> + Send + 'static,
     ) -> std::result::Result<T, Refusal> {
         let pool = self.clone();
-        let done = tokio::task::spawn_blocking(move || pool.with_context(look)).await.map_err(|_| broken())??;
-        done.map_err(|error| Refusal::new(Code::Unavailable, error.to_string()))
+        let done = tokio::task::spawn_blocking(move || pool.with_context(work)).await.map_err(|_| broken())??;
+        done.map_err(|error| Refusal::new(Reason::Unavailable, error.to_string()))
     }
 }
 
 fn broken() -> Refusal {
-    Refusal::new(Code::Unavailable, tr!("serve.internal"))
+    Refusal::new(Reason::Unavailable, tr!("serve.internal"))
 }

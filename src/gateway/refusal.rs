@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::error::{Error, ErrorCode};
 use crate::text;
@@ -18,15 +18,42 @@ pub enum Code {
     Unavailable,
 }
 
+/// The `code` in a refusal's `details`. OpenClaw's client stops reconnecting at the first four.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Reason {
+    AuthTokenMissing,
+    AuthTokenMismatch,
+    AuthRateLimited,
+    ProtocolMismatch,
+    BadFrame,
+    UnknownMethod,
+    BadParams,
+    NoMatch,
+    Failed,
+    MissingScope,
+    Forbidden,
+    Unavailable,
+}
+
+impl Reason {
+    fn code(self) -> Code {
+        match self {
+            Self::MissingScope | Self::Forbidden => Code::Forbidden,
+            Self::Unavailable => Code::Unavailable,
+            _ => Code::InvalidRequest,
+        }
+    }
+}
+
 /// Why a request failed.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Refusal {
     pub code: Code,
     /// For people, in the user's language.
     pub message: String,
-    /// For programs: the bad `field`, the `candidates` for a name, or the `missingScope`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub details: Option<Value>,
+    /// For programs: a finer `code`, and the bad `field`, the `candidates` for a name, or the `missingScope`.
+    pub details: Map<String, Value>,
     /// Whether the same request may succeed later.
     pub retryable: bool,
     /// How long to wait before trying again.
@@ -35,29 +62,33 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    pub fn new(code: Code, message: String) -> Self {
-        Self { code, message, details: None, retryable: code == Code::Unavailable, retry_after_ms: None }
+    pub fn new(reason: Reason, message: String) -> Self {
+        let code = reason.code();
+        let details = Map::from_iter([("code".to_owned(), json!(reason))]);
+        Self { code, message, details, retryable: code == Code::Unavailable, retry_after_ms: None }
     }
 
-    pub fn invalid(message: String) -> Self {
-        Self::new(Code::InvalidRequest, message)
+    /// For a frame that is malformed or out of turn.
+    pub fn bad_frame(message: String) -> Self {
+        Self::new(Reason::BadFrame, message)
     }
 
-    pub fn with(self, details: Value) -> Self {
-        Self { details: Some(details), ..self }
+    pub fn with(mut self, detail: &str, value: impl Serialize) -> Self {
+        self.details.insert(detail.to_owned(), json!(value));
+        self
     }
 
     pub fn unknown_method(name: &str) -> Self {
-        Self::invalid(tr!("method.unknown", name = quote(name)))
+        Self::new(Reason::UnknownMethod, tr!("method.unknown", name = quote(name)))
     }
 
     pub fn bad_field(field: &str, cause: &str) -> Self {
         let field = quote(field);
-        Self::invalid(tr!("method.bad_field", field = field, cause = quote(cause))).with(json!({ "field": field }))
+        Self::new(Reason::BadParams, tr!("method.bad_field", field = field, cause = quote(cause))).with("field", field)
     }
 
     pub fn bad_params(cause: &str) -> Self {
-        Self::invalid(tr!("method.bad_params", cause = quote(cause)))
+        Self::new(Reason::BadParams, tr!("method.bad_params", cause = quote(cause)))
     }
 }
 
@@ -65,15 +96,18 @@ impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         let message = error.to_string();
         match error.code {
-            ErrorCode::Failed | ErrorCode::NoProfile | ErrorCode::NeedsYes | ErrorCode::Usage => Self::invalid(message),
-            ErrorCode::Forbidden => Self::new(Code::Forbidden, message),
+            ErrorCode::Failed | ErrorCode::NoProfile | ErrorCode::NeedsYes => Self::new(Reason::Failed, message),
+            ErrorCode::Usage => Self::new(Reason::BadParams, message),
+            ErrorCode::Forbidden => Self::new(Reason::Forbidden, message),
             ErrorCode::MissingScope(scope) => {
-                Self::new(Code::Forbidden, message).with(json!({ "missingScope": scope }))
+                Self::new(Reason::MissingScope, message).with("missingScope", scope).with("requiredScopes", [scope])
             }
             ErrorCode::Input(field) => Self::bad_field(&field, &message),
             ErrorCode::Field(field) => Self::bad_field(field, &message),
-            ErrorCode::NoMatch(candidates) => Self::invalid(message).with(json!({ "candidates": candidates })),
-            ErrorCode::Unavailable | ErrorCode::Storage(_) | ErrorCode::Queued => Self::new(Code::Unavailable, message),
+            ErrorCode::NoMatch(candidates) => Self::new(Reason::NoMatch, message).with("candidates", candidates),
+            ErrorCode::Unavailable | ErrorCode::Storage(_) | ErrorCode::Queued => {
+                Self::new(Reason::Unavailable, message)
+            }
         }
     }
 }

@@ -243,7 +243,7 @@ async fn answer(
             .write_buffer_size(SOCKET_BUFFER)
             .max_frame_size(LARGEST_FRAME)
             .max_message_size(LARGEST_FRAME)
-            .on_upgrade(move |socket| async move { _ = sockets.send(Socket(socket)) }),
+            .on_upgrade(move |socket| async move { _ = sockets.send(Socket::new(socket)) }),
         Err(_) => refuse(StatusCode::UPGRADE_REQUIRED, tr!("serve.only_websocket")),
     }
 }

@@ -1,19 +1,21 @@
-//! Methods about the gateway itself. Like all that OpenClaw's clients know, they ignore params that they do not use.
+//! Methods about the gateway itself.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::openclaw::CHANNEL;
 use crate::error::Result;
-use crate::messaging;
+use crate::messaging::{self, Link};
 use crate::ops::{Effect, Entry, Operation, Right, entry};
 use crate::profile::Context;
 
 pub fn all() -> Vec<Entry> {
-    vec![entry::<Health>(), entry::<Echo>()]
+    vec![entry::<Health>(), entry::<Status>(), entry::<Echo>()]
 }
 
 /// Says that the gateway is up and can read its history.
 #[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Health {}
 
 #[derive(Serialize, JsonSchema)]
@@ -39,8 +41,51 @@ impl Operation for Health {
     }
 }
 
+/// Says whose gateway this is, and whether mail is moving.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Status {}
+
+#[derive(Serialize, JsonSchema)]
+pub struct GatewayStatus {
+    #[serde(flatten)]
+    pub health: HealthReport,
+    /// Always `oceanbus`.
+    pub channel: &'static str,
+    pub name: String,
+    pub openid: String,
+    /// Whether the server is being reached.
+    pub online: bool,
+    /// Why it is not, once that is known.
+    pub problem: Option<String>,
+    /// That of the latest event in the log.
+    pub position: i64,
+}
+
+impl Operation for Status {
+    const NAME: &str = "status";
+    const RIGHT: Right = Right::Read;
+    const EFFECT: Effect = Effect::Reads;
+    type Output = GatewayStatus;
+
+    fn run(self, cx: &Context) -> Result<GatewayStatus> {
+        let identity = cx.identity()?;
+        let link = messaging::link(cx);
+        Ok(GatewayStatus {
+            health: Health {}.run(cx)?,
+            channel: CHANNEL,
+            name: identity.name.clone(),
+            openid: identity.openid.as_str().to_owned(),
+            online: link == Link::Online,
+            problem: link.reason(),
+            position: messaging::last_event(cx)?,
+        })
+    }
+}
+
 /// Returns the text that it was given.
 #[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Echo {
     pub text: String,
 }

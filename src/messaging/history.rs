@@ -164,6 +164,7 @@ pub fn view(cx: &Context, person: &Person, message: &Message) -> MessageView {
     let mut view = MessageView::plain(message, &own_address, at);
     view.contact = person.saved_name();
     view.media_type = message.media_type();
+    (view.protocol, view.structured) = message.foreign_protocol().unzip();
     if let Some(protocol) = super::protocol::of(message) {
         protocol.present(message, &mut view);
     }

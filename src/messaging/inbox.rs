@@ -7,7 +7,7 @@ use super::model::content::{Content, Text};
 use super::model::{Author, ConversationId, Header, Message, MessageId, Update, content};
 use super::protocol::{self, Arrival, Reading};
 use super::record::record;
-use super::{membership, mentions, ordering, outbox, updates};
+use super::{claims, membership, mentions, ordering, outbox, updates};
 use crate::api::PeerStatus;
 use crate::api::event::{Event, LogEntry};
 use crate::error::Result;
@@ -135,6 +135,10 @@ fn receive(cx: &Context, db: &Db, roster: &Roster, admitted: Incoming, imported_
             || mentions::mentions_name(&message.text, &cx.identity()?.name);
     }
 
+    if let Reading::Other(Content::Protocol { name, .. }) = &reading {
+        claims::mark_if_claimed(db, name, &mut message)?;
+    }
+
     let last_event = db.last_event()?;
     let message = record(db, &sender, message, &reading)?;
     let mut is_deleted = message.is_deleted;
@@ -150,6 +154,7 @@ fn receive(cx: &Context, db: &Db, roster: &Roster, admitted: Incoming, imported_
         protocol.received(cx, db, &message)?;
     }
     if let Reading::Other(Content::Protocol { name, .. }) = &reading
+        && !message.was_claimed()
         && !is_blocked
         && place.conversation.peer().is_some()
         && db.claim_protocol_notice(&mail.from, name, db.now - Duration::days(1), PROTOCOL_NOTICES_A_DAY)?

@@ -1,5 +1,6 @@
 //! Conversations and their messages: taking mail in, sending it, and the protocols that features plug in.
 
+pub mod claims;
 mod disappearing;
 pub mod encryption;
 mod history;

@@ -182,7 +182,10 @@ impl Message {
             return format!("[{}] {}", file.name(), self.text).trim_end().to_owned();
         }
         if self.kind == Kind::PROTOCOL {
-            return tr!("message.unknown_protocol", protocol = self.text);
+            return match self.structured_line() {
+                Some(line) => format!("[{}] {line}", self.text),
+                None => tr!("message.unknown_protocol", protocol = self.text),
+            };
         }
         if self.kind == Kind::UNREADABLE {
             let is_for_good = self.protection == Protection::ForOtherKeys;

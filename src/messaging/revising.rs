@@ -73,7 +73,7 @@ impl Message {
 
 /// The state of a protocol is worked out from its steps, so only words can go.
 fn can_be_erased(message: &Message) -> bool {
-    message.kind == Kind::TEXT || (message.note.is_none() && message.kind != Kind::TIMER)
+    message.kind == Kind::TEXT || ((message.note.is_none() || message.was_claimed()) && message.kind != Kind::TIMER)
 }
 
 fn refuse_unless_revisable(cx: &Context, db: &Db, message: &Message) -> Result<()> {

@@ -45,4 +45,5 @@ pub(super) use upkeep::{
     ask_everyone, has_spent_keys, is_at_hand, may_report_reads, note_drained, queue_upkeep, spend_on_read,
     spend_on_typing,
 };
+pub use wire::PROTOCOL;
 pub(super) use wire::claims;

@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use crate::oceanbus::{OpenId, json};
 
-const MAX_NAME: usize = 100;
+/// Of a person or a protocol.
+pub const MAX_NAME: usize = 100;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Content {

@@ -54,6 +54,7 @@ pub const HISTORY: &[Migration] = &[
     Migration::Sql(history_file!("19_polls.sql")),
     Migration::Sql(history_file!("20_endings.sql")),
     Migration::Sql(history_file!("21_name_evidence.sql")),
+    Migration::Sql(history_file!("22_protocol_claims.sql")),
 ];
 
 pub fn migrate(connection: &mut Connection, migrations: &[Migration], progress: ProgressHandler) -> Result<()> {

@@ -158,7 +158,11 @@ impl StateKey<'_> {
 impl Db<'_> {
     /// 0 until it is set.
     pub fn state(&self, key: StateKey) -> Result<i64> {
-        Ok(self.value("SELECT value FROM facts WHERE name = ?", [key.name()])?.unwrap_or(0))
+        Ok(self.find_state(key)?.unwrap_or(0))
+    }
+
+    pub fn find_state(&self, key: StateKey) -> Result<Option<i64>> {
+        self.value("SELECT value FROM facts WHERE name = ?", [key.name()])
     }
 
     pub fn set_state(&self, key: StateKey, value: i64) -> Result<()> {

@@ -17,6 +17,7 @@ pub struct GatewaySettings {
     pub max_buffered_bytes: usize,
     tick_interval_ms: u32,
     handshake_timeout_ms: u32,
+    settle_ms: u32,
 }
 
 impl Default for GatewaySettings {
@@ -28,6 +29,7 @@ impl Default for GatewaySettings {
             max_buffered_bytes: 1 << 20,
             tick_interval_ms: 30_000,
             handshake_timeout_ms: 10_000,
+            settle_ms: 1_000,
         }
     }
 }
@@ -35,6 +37,11 @@ impl Default for GatewaySettings {
 impl GatewaySettings {
     pub fn tick_interval(&self) -> Duration {
         Duration::from_millis(self.tick_interval_ms.max(SHORTEST_MS).into())
+    }
+
+    /// How long a client has to outlive its reading of an event, for that to count as taken.
+    pub fn settling_time(&self) -> Duration {
+        Duration::from_millis(self.settle_ms.max(SHORTEST_MS).into())
     }
 
     pub fn handshake_limit(&self) -> Duration {

@@ -82,7 +82,9 @@ fn dialog(roster: &Roster, party: &Party, message: &Message, recipients: &[(Open
 
 fn whole_text(message: &Message) -> String {
     match message.content() {
-        Some(Content::Protocol { name, structured }) if message.note.is_none() && message.kind == Kind::PROTOCOL => {
+        Some(Content::Protocol { name, structured })
+            if message.kind == Kind::PROTOCOL && (message.note.is_none() || message.was_claimed()) =>
+        {
             format!("{name}\n{structured:#}")
         }
         _ => message.summary(),

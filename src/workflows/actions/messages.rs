@@ -6,7 +6,7 @@ use super::{Action, Step};
 use crate::api::MessageView;
 use crate::error::Result;
 use crate::messaging::Party;
-use crate::messaging::model::{ConversationId, Kind};
+use crate::messaging::model::{ConversationId, Kind, Message};
 use crate::profile::{Context, Person};
 use crate::threads::Route;
 use crate::workflows::rules::inputs;
@@ -24,7 +24,11 @@ pub struct Sent {
 }
 
 impl Sent {
-    fn held_back(reason: &'static str) -> Self {
+    pub(super) fn queued(cx: &Context, message: &Message) -> Self {
+        Self { sent: true, message: Some(messaging::view_in(cx, message)), reason: None }
+    }
+
+    pub(super) fn held_back(reason: &'static str) -> Self {
         Self { sent: false, message: None, reason: Some(reason) }
     }
 }
@@ -82,6 +86,6 @@ fn answers_a_notice(to: &Party, step: &Step) -> bool {
     is_notice && (is_its_group || is_the_author(to, step))
 }
 
-fn is_the_author(party: &Party, step: &Step) -> bool {
+pub(super) fn is_the_author(party: &Party, step: &Step) -> bool {
     party.addresses().iter().any(|address| step.about["peer"] == address.as_str())
 }

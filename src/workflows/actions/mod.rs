@@ -5,6 +5,7 @@ mod context;
 mod messages;
 mod notify;
 mod recall;
+mod send_protocol;
 mod tag;
 
 use serde::Serialize;
@@ -41,6 +42,7 @@ pub fn run(cx: &Context, written: &Call, input: &Value, trigger: &Envelope) -> R
     let run = match BuiltIn::named(&written.action).map_err(Error::usage)? {
         BuiltIn::Send => run_as::<inputs::Send>,
         BuiltIn::Reply => run_as::<inputs::Reply>,
+        BuiltIn::SendProtocol => run_as::<inputs::SendProtocol>,
         BuiltIn::Tag => run_as::<inputs::Tag>,
         BuiltIn::Meetings => run_as::<inputs::Meetings>,
         BuiltIn::Recall => run_as::<inputs::Recall>,

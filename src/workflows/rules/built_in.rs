@@ -13,6 +13,7 @@ use super::{inputs, quoted};
 pub enum BuiltIn {
     Send,
     Reply,
+    SendProtocol,
     Tag,
     Meetings,
     Recall,
@@ -37,6 +38,7 @@ impl BuiltIn {
         KEYS[self as usize].get_or_init(match self {
             Self::Send => Keys::of::<inputs::Send>,
             Self::Reply => Keys::of::<inputs::Reply>,
+            Self::SendProtocol => Keys::of::<inputs::SendProtocol>,
             Self::Tag => Keys::of::<inputs::Tag>,
             Self::Meetings => Keys::of::<inputs::Meetings>,
             Self::Recall => Keys::of::<inputs::Recall>,

@@ -35,6 +35,15 @@ pub struct Reply {
     pub thread: Text,
 }
 
+#[derive(Deserialize, JsonSchema)]
+pub struct SendProtocol {
+    pub to: Text,
+    pub protocol: Text,
+    #[serde(default, deserialize_with = "present")]
+    #[schemars(!default, with = "Value")]
+    pub structured: Option<Value>,
+}
+
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Tag {

@@ -55,6 +55,7 @@ mod modules;
 mod name_accuracy;
 mod names;
 mod noticing;
+mod other_protocols;
 mod polls;
 mod polls_clashing;
 mod privacy;

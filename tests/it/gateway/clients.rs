@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::methods::tour;
 use crate::support::{Hub, Outcome, Running, User, friends};
 
-fn in_project(path: impl AsRef<Path>) -> PathBuf {
+pub fn in_project(path: impl AsRef<Path>) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
@@ -16,7 +16,7 @@ fn schema() -> Value {
     serde_json::from_slice(&std::fs::read(in_project("assets/gateway/schema.json")).unwrap()).unwrap()
 }
 
-fn node(user: &User, script: &str) -> Command {
+pub fn node(user: &User, script: &str) -> Command {
     assert!(in_project("tests/node/node_modules").exists(), "run: npm --prefix tests/node ci");
     let mut command = user.program("node");
     command.env("PATH", std::env::var_os("PATH").unwrap()).arg(in_project("tests/node").join(script));
@@ -24,7 +24,7 @@ fn node(user: &User, script: &str) -> Command {
 }
 
 /// The tour's frames, each with the method that it asks for or answers.
-fn traffic() -> Vec<Value> {
+pub fn traffic() -> Vec<Value> {
     let frames = tour();
     let request = |frame: &Value| frames.iter().find(|it| it["type"] == "req" && it["id"] == frame["id"]);
     frames.iter().map(|frame| json!({ "frame": frame, "method": request(frame).map(|it| &it["method"]) })).collect()
@@ -37,7 +37,7 @@ fn without_refused_requests(items: &[Value]) -> Vec<Value> {
 }
 
 /// The first item that has `value` at `place`, with `new` put at `changed`.
-fn altered(items: &[Value], (place, value): (&str, &str), changed: &str, new: Value) -> Value {
+pub fn altered(items: &[Value], (place, value): (&str, &str), changed: &str, new: Value) -> Value {
     let has_both = |item: &&Value| {
         item.pointer(place).is_some_and(|it| it == value) && item.pointer(changed.rsplit_once('/').unwrap().0).is_some()
     };
@@ -48,7 +48,7 @@ fn altered(items: &[Value], (place, value): (&str, &str), changed: &str, new: Va
 }
 
 /// What a program makes of each item.
-fn judged(command: &mut Command, items: &[Value]) -> Vec<Value> {
+pub fn judged(command: &mut Command, items: &[Value]) -> Vec<Value> {
     let printed = Outcome::of(command, json!(items).to_string().as_bytes()).ends(0, "").json();
     assert_eq!(printed.as_array().unwrap().len(), items.len());
     printed.as_array().unwrap().clone()

@@ -106,7 +106,7 @@ pub fn tour() -> Vec<Value> {
     for part in [bus, shared_context, registry, workflows, market, super::methods_files::files, messages, groups] {
         part(&mut tour);
     }
-    for part in [moving_and_cancelling, polls] {
+    for part in [moving_and_cancelling, polls, super::methods_protocols::protocols] {
         part(&mut tour);
     }
     tour.client.frames
@@ -114,6 +114,7 @@ pub fn tour() -> Vec<Value> {
 
 fn basics(tour: &mut Tour) {
     assert_eq!(tour.call("health", json!({}))["ok"], true);
+    assert!(crate::support::term::eventually(|| tour.call("status", json!({}))["online"] == true));
     assert_eq!(tour.call("system.echo", json!({ "text": "你好" }))["text"], "你好");
     tour.change("chat.send", json!({ "sessionKey": "老王", "message": "the ferry leaves at nine" }));
     let history = tour.call("chat.history", json!({ "sessionKey": "老王", "limit": 1 }));

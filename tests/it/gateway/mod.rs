@@ -10,9 +10,12 @@ mod methods_market;
 mod methods_messages;
 mod methods_people;
 mod methods_polls;
+mod methods_protocols;
 mod methods_talk;
+mod official_client;
 mod openclaw;
 mod protocol;
+mod resuming;
 mod tied_tokens;
 mod tokens;
 
@@ -32,4 +35,10 @@ fn served_with(settings: &str) -> (Mock, User, Served, String) {
 
 fn history_of(user: &User) -> rusqlite::Connection {
     rusqlite::Connection::open(user.data_dir().join("history.db")).unwrap()
+}
+
+/// Where the token with this id would resume.
+fn stored_position(user: &User, token: u32) -> Option<i64> {
+    let name = format!("reader:token:{token}");
+    history_of(user).query_row("SELECT max(value) FROM facts WHERE name = ?", [name], |row| row.get(0)).unwrap()
 }

@@ -1,4 +1,4 @@
-//! The five methods that OpenClaw's clients know.
+//! The methods that OpenClaw's clients know.
 
 use serde_json::{Value, json};
 
@@ -19,7 +19,7 @@ fn start_thread(from: &User, to: &str, id: &str) {
 }
 
 #[test]
-fn they_answer_in_the_shapes_of_the_protocol_and_ignore_other_params() {
+fn they_answer_in_the_shapes_of_the_protocol_and_pass_over_harmless_params() {
     let hub = Hub::start();
     let (alice, wang) = friends(&hub.url);
     let served = alice.serve();
@@ -28,14 +28,15 @@ fn they_answer_in_the_shapes_of_the_protocol_and_ignore_other_params() {
     let health = client.call("health", json!({ "probe": true }));
     assert!(health["ok"] == true && health["ts"].as_i64().unwrap() > 1_600_000_000_000, "{health}");
     assert_eq!(client.call("system.echo", json!({ "text": "你好" })), json!({ "ok": true, "text": "你好" }));
-    let send =
-        json!({ "to": "老王", "message": "one", "idempotencyKey": "a", "channel": "oceanbus", "threadId": null });
+    let send = json!({ "to": "老王", "message": "one", "idempotencyKey": "a", "channel": "oceanbus", "threadId": null,
+                "accountId": "default", "gifPlayback": false, "silent": false, "mediaUrls": [], "sessionKey": "main" });
     let sent = client.call("send", send);
     let id = &alice.json(&["history", "老王"])[0]["id"];
     assert_eq!(sent, json!({ "runId": "a", "messageId": id, "channel": "oceanbus" }));
     wang.ok(&["send", "Alice", "two"]);
     client.event("message.received");
-    let chat = json!({ "sessionKey": wang.openid, "message": "three", "idempotencyKey": "b", "deliver": false, "attachments": [] });
+    let chat = json!({ "sessionKey": wang.openid, "message": "three", "idempotencyKey": "b", "deliver": true,
+                       "attachments": [], "thinking": "low", "timeoutMs": 30_000, "agentId": "main" });
     client.call("chat.send", chat);
 
     assert_eq!(said(&mut client, json!({ "sessionKey": "老王" })), ["user one", "assistant two", "user three"]);
@@ -43,6 +44,11 @@ fn they_answer_in_the_shapes_of_the_protocol_and_ignore_other_params() {
     let timestamp = latest["messages"][0]["timestamp"].as_i64().unwrap();
     let message = json!({ "role": "user", "content": [{ "type": "text", "text": "three" }], "timestamp": timestamp });
     assert_eq!(latest, json!({ "sessionKey": "老王", "messages": [message] }));
+    assert_eq!(said(&mut client, json!({ "sessionKey": "老王", "offset": 1, "limit": 1 })), ["assistant two"]);
+    assert_eq!(
+        said(&mut client, json!({ "sessionKey": "老王", "maxChars": 3 })),
+        ["user one", "assistant two", "user th…"]
+    );
 }
 
 #[test]
@@ -51,7 +57,12 @@ fn bad_params_are_refused_by_name_and_send_nothing() {
     let (alice, _wang) = friends(&hub.url);
     let served = alice.serve();
     let mut client = served.connect(&alice.token(&[]));
-    let good = json!({ "to": "老王", "sessionKey": "老王", "message": "hi", "text": "hi", "idempotencyKey": "k" });
+    let good = json!({
+        "system.echo": { "text": "hi" },
+        "send": { "to": "老王", "message": "hi", "idempotencyKey": "k" },
+        "chat.send": { "sessionKey": "老王", "message": "hi", "idempotencyKey": "k" },
+        "chat.history": { "sessionKey": "老王" },
+    });
     let cases = [
         ("system.echo", "text", json!(null)),
         ("system.echo", "text", json!(7)),
@@ -62,6 +73,22 @@ fn bad_params_are_refused_by_name_and_send_nothing() {
         ("send", "message", json!("x".repeat(128_001))),
         ("send", "threadId", json!({})),
         ("send", "mediaUrl", json!("photo.png")),
+        ("send", "buffer", json!("aGk=")),
+        ("send", "thread_id", json!("th_20270104_7e40d9")),
+        ("send", "channel", json!("telegram")),
+        ("send", "accountId", json!("work")),
+        ("send", "deliver", json!(false)),
+        ("send", "silent", json!(true)),
+        ("send", "parseMode", json!("HTML")),
+        ("chat.send", "deliver", json!(false)),
+        ("chat.send", "deliver", json!("false")),
+        ("chat.send", "channel", json!("telegram")),
+        ("chat.send", "threadId", json!("th_20270104_7e40d9")),
+        ("chat.send", "originatingTo", json!("someone else")),
+        ("chat.history", "cursor", json!("c1")),
+        ("chat.history", "maxChars", json!(0)),
+        ("system.echo", "txet", json!("hi")),
+        ("status", "deep", json!(true)),
         ("send", "idempotencyKey", json!(null)),
         ("send", "idempotencyKey", json!("")),
         ("send", "idempotencyKey", json!("k".repeat(257))),
@@ -74,7 +101,7 @@ fn bad_params_are_refused_by_name_and_send_nothing() {
         ("chat.history", "limit", json!("5")),
     ];
     for (method, field, value) in cases {
-        let mut params = good.clone();
+        let mut params = good[method].clone();
         params[field] = value;
         let refusal = client.refused(method, params);
         assert_eq!((&refusal["code"], &refusal["details"]["field"]), (&json!("INVALID_REQUEST"), &json!(field)));

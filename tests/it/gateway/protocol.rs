@@ -52,7 +52,10 @@ fn no_common_protocol_names_ours_and_closes_with_1002() {
     let (_mock, _user, served, token) = served_with("");
     let mut client = served.open();
     let error = client.refused("connect", connect_with(&token, "minProtocol", json!(5)));
-    assert_eq!((&error["code"], &error["details"]), (&json!("INVALID_REQUEST"), &json!({ "expectedProtocol": 4 })));
+    assert_eq!(
+        (&error["code"], &error["details"]),
+        (&json!("INVALID_REQUEST"), &json!({ "code": "PROTOCOL_MISMATCH", "expectedProtocol": 4 }))
+    );
     assert_eq!(client.closed(), 1002);
 }
 

@@ -49,7 +49,7 @@ fn a_tied_token_gets_only_the_events_that_its_agent_may_receive_now() {
     publish("tide.turned");
     let allowed = ["contact.added", "tide.turned"];
     assert_eq!(heard_until(&mut scout, "tide.turned"), allowed);
-    let start = scout.hello["position"].clone();
+    let start = scout.hello["snapshot"]["health"]["channels"]["oceanbus"]["position"].clone();
     assert_eq!(each(&scout.call("events.query", json!({ "after": start }))["events"], "event_type"), json!(allowed));
     is_forbidden(&mut scout, "events.query", json!({ "types": ["bank.*"] }));
 

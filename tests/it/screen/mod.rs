@@ -27,6 +27,7 @@ mod meetings_form;
 mod message_pane;
 mod names;
 mod noticing;
+mod other_protocols;
 #[cfg(unix)]
 mod pictures;
 mod polls;

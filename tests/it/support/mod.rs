@@ -13,5 +13,5 @@ pub mod term;
 mod user;
 
 pub use running::Running;
-pub use servers::{Hub, StandIn, corpus, dead_url};
+pub use servers::{Hub, StandIn, corpus, dead_url, reserve};
 pub use user::{BINARY, Outcome, User, friends};

@@ -105,7 +105,7 @@ pub fn dead_url() -> String {
     format!("http://{}/api/l0", PORT.local_addr().unwrap())
 }
 
-fn reserve(address: SocketAddr) -> std::io::Result<TcpSocket> {
+pub fn reserve(address: SocketAddr) -> std::io::Result<TcpSocket> {
     let socket = TcpSocket::new_v4()?;
     socket.set_reuseaddr(true)?;
     socket.bind(address).map(|()| socket)

@@ -17,7 +17,7 @@ use crate::oceanbus::OpenId;
 
 /// Enough characters to tell one person's addresses apart.
 const ADDRESS_END: usize = 8;
-const PROTOCOL: &str = "ocean-sealed/v1";
+pub const PROTOCOL: &str = "ocean-sealed/v1";
 const OPENING: &str = r#"{"type":"protocol","protocol":"ocean-sealed/v1""#;
 /// The longest text fits, with every character escaped, beside a card.
 pub const LARGEST_ENVELOPE: usize = 1 << 20;

@@ -178,7 +178,10 @@ impl RowLayout<'_> {
             Kind::TIMER => plain(wrapped(&format!("◷ {}", message.summary()), width, theme.muted)),
             Kind::GROUP_CHANGE => plain(wrapped(&message.summary(), width, theme.muted)),
             Kind::SYSTEM => self.words(message, &format!("※ {}", message.text), width, theme.muted),
-            Kind::PROTOCOL => plain(self.card(&message.text, &tr!("chats.unsupported"), width, theme.muted)),
+            Kind::PROTOCOL => {
+                let words = message.structured_line().unwrap_or_else(|| tr!("chats.unsupported"));
+                plain(self.card(&message.text, &words, width, theme.muted))
+            }
             Kind::UNREADABLE => plain(wrapped(&format!("▲ {}", message.summary()), width, theme.warning)),
             // All of it, since the caution beneath a long one may be out of sight.
             _ if !message.protection.is_believed() => self.words(message, &words(), width, theme.warning),
