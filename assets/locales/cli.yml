@@ -8,7 +8,6 @@ cli.cannot_print: { en: "cannot write to standard output: %{cause}", zh: "无法
 cli.needs_terminal: { en: "the screen needs a terminal. For scripts, see the commands in `ocean-chat --help`.", zh: "界面需要在终端中运行。脚本可用的命令见 `ocean-chat --help`。" }
 cli.input_too_long: { en: "the input is over 4 MB, and a message holds %{most} characters. Split it and send the parts.", zh: "输入超过 4 MB，而一条消息最多 %{most} 个字符。请分成几段发送。" }
 cli.bad_listen: { en: "write HOST:PORT, such as 127.0.0.1:18651", zh: "请写成 主机:端口，例如 127.0.0.1:18651" }
-cli.bad_reader: { en: "a reader's name needs 1 to 100 characters", zh: "读取者名称需要 1 到 100 个字符" }
 cli.no_shell_hooks:
   en: "--on-message and --auto-exec are not offered, because they put a stranger's words into a shell. `ocean-chat events subscribe` is their replacement, and passes the message as JSON on standard input; so does piping `ocean-chat listen --json`."
   zh: "不提供 --on-message 和 --auto-exec，因为它们会把陌生人的话交给 shell 执行。替代方式是 `ocean-chat events subscribe`，它通过标准输入以 JSON 传递消息；也可以把 `ocean-chat listen --json` 接入管道。"

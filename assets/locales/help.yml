@@ -10,7 +10,7 @@ help.any.party: { en: "A person's name, alias, id or OpenID, or a group's name o
 help.any.text: { en: "The words to send, or - to read standard input", zh: "要发送的内容；写 - 则从标准输入读取" }
 help.any.id: { en: "The id, or any unique part of it", zh: "编号，或其中能唯一确定它的一部分" }
 help.any.with: { en: "Whose thread, when two people use the same id", zh: "多人使用同一编号时，指明是谁的话题" }
-help.any.reader: { en: "Read as a named agent with its own position, leaving the unread marks alone", zh: "以指定的读取者身份阅读：单独记录进度，不改变未读标记" }
+help.any.reader: { en: "Read as a named agent with its own position, leaving the unread marks alone [default: OCEAN_CHAT_AGENT]", zh: "以指定的读取者身份阅读：单独记录进度，不改变未读标记［默认：OCEAN_CHAT_AGENT］" }
 
 help.setup.about: { en: "Register a new profile, or print the one that exists", zh: "注册新账号；已有账号则只显示它" }
 help.setup.name: { en: "Your name", zh: "你的名字" }
@@ -44,6 +44,7 @@ help.send.no_thread: { en: "Write outside threads", zh: "在话题之外发送" 
 help.send.from: { en: "Sign a message outside threads with this name", zh: "为话题之外的消息署上这个名字" }
 help.send.raw: { en: "Send the text exactly as given, even if it reads as a protocol message", zh: "原样发送，即使内容会被当作协议消息" }
 help.send.protocol: { en: "Send TEXT as the structured JSON of this protocol", zh: "把 TEXT 作为该协议的 structured JSON 发送" }
+help.send.key: { en: "Send once, however often this is repeated with the same key within a day", zh: "一天之内用同一个键重复运行，也只发送一次" }
 help.send.reply_to: { en: "Answer the message with this id, in its thread", zh: "回复这个编号的消息，并发到它所在的话题" }
 help.any.message: { en: "The message's id as `history` shows it, or any unique part", zh: "`history` 显示的消息编号，或其中能唯一确定它的一部分" }
 help.edit.about: { en: "Change the words of one of your messages, for everyone", zh: "修改你发出的一条消息，所有人都会看到修改" }
@@ -61,6 +62,14 @@ help.set-name.about: { en: "Change your own name, and tell those you write to", 
 help.set-name.name: { en: "Your new name", zh: "你的新名字" }
 help.check.about: { en: "Send the outbox, fetch mail, print what is unread and mark it read", zh: "发出待发消息、收取新消息、输出未读消息并标为已读" }
 help.check.silent_if_empty: { en: "Print nothing when there is no mail", zh: "没有新消息时不输出任何内容" }
+help.check.peek: { en: "Print the mail, and count none of it as read. `ack` does that", zh: "只输出消息，不计为已读；之后用 `ack` 确认" }
+help.ack.about: { en: "Move a reader past a message, and past all that came before it", zh: "确认读取者已处理某条消息及其之前的所有消息" }
+help.ack.message: { en: "The message's id as `check --peek` has printed it, or any unique part", zh: "`check --peek` 输出的消息编号，或其中能唯一确定它的一部分" }
+help.ack.reader: { en: "The reader that has dealt with it [default: OCEAN_CHAT_AGENT]", zh: "处理了它的读取者［默认：OCEAN_CHAT_AGENT］" }
+help.readers.about: { en: "List the names under which programs read mail", zh: "列出程序读取消息所用的名称" }
+help.readers.list.about: { en: "List the readers, and how much mail waits for each", zh: "列出读取者及各自待读的消息数" }
+help.readers.remove.about: { en: "Forget a reader and its position", zh: "移除一个读取者及其进度" }
+help.readers.remove.name: { en: "The reader's name", zh: "读取者的名称" }
 help.listen.about: { en: "Print messages as they arrive", zh: "持续输出收到的消息" }
 help.history.about: { en: "Print your messages with a person or group, oldest first", zh: "按时间顺序输出与某人或某个群的消息" }
 help.history.limit: { en: "How many of the latest", zh: "最近多少条" }

@@ -80,8 +80,13 @@ pub enum Command {
         #[arg(required = true)]
         duration: Vec<String>,
     },
-    Check(messages::Check),
-    Listen(messages::Reading),
+    Check(super::reading::Check),
+    Listen(super::reading::Reading),
+    Ack(super::readers::Ack),
+    Readers {
+        #[command(subcommand)]
+        action: Option<super::readers::ReadersAction>,
+    },
     History(messages::History),
     Recall(super::recall::Recall),
     Outbox {

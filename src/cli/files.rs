@@ -1,14 +1,12 @@
-//! `send --file`, `save`, and the progress of whatever command moves a file.
+//! `save`, and the progress of whatever command moves a file.
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Cli;
 use super::progress::ProgressLine;
 use crate::error::{Error, Result};
-use crate::messaging::Party;
 use crate::messaging::model::{FileState, Message};
-use crate::threads::Outgoing;
 use crate::{files, messaging, text};
 
 #[derive(clap::Args)]
@@ -20,10 +18,6 @@ pub struct Save {
 }
 
 impl Cli {
-    pub(super) fn attach(&self, party: &Party, path: &Path, outgoing: Outgoing) -> Result<Message> {
-        self.with_server(|| files::attach(&self.cx, party, files::Source::Path(path.to_owned()), outgoing))
-    }
-
     pub(super) fn save(&self, save: &Save) -> Result<()> {
         self.cx.identity()?;
         let message = messaging::find_message(&self.cx, &save.id)?;

@@ -27,10 +27,16 @@ impl Cli {
         let mut labels = Labels::new(&self.cx);
         let mut lines = Vec::new();
         for message in messages {
-            lines.push(heading(&mut labels, message, listing)? + &body(message));
-            lines.extend(labels.notes(message)?.iter().map(|note| format!("  {note}")));
+            lines.extend(lines_of(&mut labels, message, listing)?);
         }
         Ok(lines)
+    }
+
+    /// The lines of each message as one text that is safe to print.
+    pub(super) fn message_texts(&self, messages: &[Message], listing: Listing) -> Result<Vec<String>> {
+        let mut labels = Labels::new(&self.cx);
+        let text = |message| Ok(text::inert(&lines_of(&mut labels, message, listing)?.join("\n")).into_owned() + "\n");
+        messages.iter().map(text).collect()
     }
 
     /// The name of a message's person or group.
@@ -38,6 +44,12 @@ impl Cli {
         let party = self.cx.party_of(&message.conversation);
         party.map_or_else(|_| text::inert_line(message.conversation.as_str()).into_owned(), |party| party.name())
     }
+}
+
+fn lines_of(labels: &mut Labels, message: &Message, listing: Listing) -> Result<Vec<String>> {
+    let mut lines = vec![heading(labels, message, listing)? + &body(message)];
+    lines.extend(labels.notes(message)?.iter().map(|note| format!("  {note}")));
+    Ok(lines)
 }
 
 fn heading(labels: &mut Labels, message: &Message, listing: Listing) -> Result<String> {

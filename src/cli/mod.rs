@@ -8,6 +8,7 @@ mod availability;
 mod backup;
 mod certificate;
 mod console;
+mod consumer;
 mod contacts;
 mod context;
 mod directory;
@@ -35,9 +36,12 @@ mod passphrase;
 mod profile;
 mod progress;
 mod protocols;
+mod readers;
+mod reading;
 mod recall;
 mod reference;
 mod screen;
+mod send_key;
 mod serve;
 mod sources;
 mod subscriptions;
@@ -203,6 +207,8 @@ impl Cli {
             Command::Disappear { who, duration } => self.disappear(&who, &duration.join(" ")),
             Command::Check(check) => self.check(&check),
             Command::Listen(reading) => self.listen(&reading),
+            Command::Ack(ack) => self.ack(ack),
+            Command::Readers { action } => self.readers(action),
             Command::History(history) => self.history(&history),
             Command::Recall(recall) => self.recall(&recall),
             Command::Outbox { action } => self.outbox(action),

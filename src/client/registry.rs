@@ -41,6 +41,7 @@ pub fn operations() -> Vec<Entry> {
         super::message_ops::all(),
         messaging::ops::all(),
         messaging::claims::ops::all(),
+        messaging::readers::ops::all(),
         threads::ops::all(),
         crate::files::ops::all(),
         groups::ops::all(),

@@ -1,14 +1,14 @@
-//! Reading what is stored: history, unread mail and the event log.
+//! Reading what is stored: history and the event log.
 
 use super::disappearing::remove_expired;
 use super::model::{Author, Message, Position, Receipt};
 use super::party::Party;
 use super::store::receipts::Progress;
 use crate::api::MessageView;
-use crate::api::event::{Event, LogEntry};
+use crate::api::event::LogEntry;
 use crate::error::{Error, Result};
 use crate::oceanbus::OpenId;
-use crate::profile::database::{Db, StateKey};
+use crate::profile::database::Db;
 use crate::profile::{Context, Person};
 use crate::text;
 
@@ -16,16 +16,7 @@ use crate::text;
 const BATCH: usize = 500;
 pub(super) const NAMESAKES_LOOKED_AT: usize = 2;
 
-/// Who is reading the mail.
-#[derive(Debug, Clone)]
-pub enum Reader {
-    /// The user, whose reading clears the unread marks.
-    User,
-    /// An agent or script with a position of its own. A new one starts with the oldest event still in the log.
-    Named(String),
-}
-
-/// Takes a batch of messages. They count as read only once it has returned `Ok`.
+/// Takes a batch of messages.
 type Show<'a> = &'a mut dyn FnMut(&[Message]) -> Result<()>;
 
 /// The last `count` messages with a party, or all of them, oldest first.
@@ -51,47 +42,6 @@ pub fn history_before(cx: &Context, party: &Party, before: Position, most: usize
     cx.read(|db| db.history_before(&party.conversations(), before, most))
 }
 
-/// Shows what the reader has not read. Returns the position in the log that this brings it to.
-pub fn read_mail(cx: &Context, reader: &Reader, show: Show) -> Result<i64> {
-    // Two commands reading for the same reader at once would each print everything.
-    let _only_one = cx.lock(&reader.lock_name())?;
-    remove_expired(cx)?;
-    if let Reader::Named(name) = reader {
-        let position = cx.read(|db| db.state(StateKey::Reader(name)))?;
-        return follow_mail(cx, reader, position, show);
-    }
-    let (unread, position) = cx.read(|db| Ok((db.unread_positions()?, db.last_event()?)))?;
-    for positions in unread.chunks(BATCH * 10) {
-        let batch = cx.read(|db| db.messages_at(positions))?;
-        show(&batch)?;
-        cx.write(|db| mark_read(db, &batch))?;
-    }
-    Ok(position)
-}
-
-/// Shows the mail that came after a position in the log, read elsewhere or not, and returns the new position.
-pub fn follow_mail(cx: &Context, reader: &Reader, mut position: i64, show: Show) -> Result<i64> {
-    loop {
-        // In one transaction, since a message may be moved.
-        let (last, batch) = cx.read(|db| {
-            let events = db.events_after(position, BATCH)?;
-            let received = events.iter().filter(|entry| entry.event.is_mail());
-            let positions: Vec<_> = received.filter_map(|entry| entry.message).collect();
-            let batch = if positions.is_empty() { Vec::new() } else { db.messages_at(&positions)? };
-            Ok((events.last().map(|entry| entry.position), batch))
-        })?;
-        let Some(last) = last else { return Ok(position) };
-        position = last;
-        if !batch.is_empty() {
-            show(&batch)?;
-            cx.write(|db| match reader {
-                Reader::User => mark_read(db, &batch),
-                Reader::Named(name) => db.set_state(StateKey::Reader(name), position),
-            })?;
-        }
-    }
-}
-
 pub fn events_after(cx: &Context, position: i64, most: usize) -> Result<Vec<LogEntry>> {
     cx.read(|db| db.events_after(position, most))
 }
@@ -99,15 +49,6 @@ pub fn events_after(cx: &Context, position: i64, most: usize) -> Result<Vec<LogE
 /// The position from which to read only what happens next.
 pub fn last_event(cx: &Context) -> Result<i64> {
     cx.read(|db| db.last_event())
-}
-
-impl Reader {
-    fn lock_name(&self) -> String {
-        match self {
-            Self::User => "read".into(),
-            Self::Named(name) => format!("read-{}", name.replace(|c: char| !c.is_ascii_alphanumeric(), "_")),
-        }
-    }
 }
 
 /// The one message whose id is or holds `part`.
@@ -132,6 +73,11 @@ pub(super) fn only_one(part: &str, called: impl FnOnce(&str) -> Result<Vec<Messa
         return Err(Error::failed(phrase!("revise.ambiguous_message", id = text::quoted(part))));
     }
     found.pop().ok_or_else(unknown)
+}
+
+/// The user's message with exactly this id, if it is still there.
+pub fn own_message(cx: &Context, id: &str) -> Result<Option<Message>> {
+    Ok(cx.read(|db| db.messages_where("m.id = ? AND m.author IS NULL AND NOT m.deleted", [id]))?.pop())
 }
 
 pub fn stored(db: &Db, position: Position) -> Result<Message> {
@@ -174,17 +120,4 @@ pub fn view(cx: &Context, person: &Person, message: &Message) -> MessageView {
 /// As [`view`], with the message's own correspondent.
 pub fn view_in(cx: &Context, message: &Message) -> MessageView {
     view(cx, &super::correspondent(cx, message), message)
-}
-
-fn mark_read(db: &Db, messages: &[Message]) -> Result<()> {
-    let mut by_conversation = std::collections::BTreeMap::<_, Vec<Position>>::new();
-    for message in messages {
-        by_conversation.entry(&message.conversation).or_default().push(message.position);
-    }
-    for (conversation, positions) in by_conversation {
-        if db.mark_read(&positions)? {
-            db.log(Event::ConversationRead.within(conversation))?;
-        }
-    }
-    Ok(())
 }

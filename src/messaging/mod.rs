@@ -19,6 +19,7 @@ mod party;
 mod presence;
 pub mod protocol;
 mod reactions;
+pub mod readers;
 mod record;
 mod revising;
 mod sealed;
@@ -29,8 +30,7 @@ mod updates;
 
 pub use disappearing::{lifetime_in_words, parse_lifetime, remove_expired, set_lifetime};
 pub use history::{
-    Reader, events_after, find_message, follow_mail, history, history_before, last_event, read_mail, recipients,
-    stored, view, view_in,
+    events_after, find_message, history, history_before, last_event, own_message, recipients, stored, view, view_in,
 };
 pub use late_mail::Hearing;
 pub use loop_guard::holds_back;
@@ -45,6 +45,7 @@ pub use outbox::{
 pub use party::Party;
 pub use presence::{TYPING_EVERY, announce_typing, set_own_name};
 pub use reactions::react;
+pub use readers::{Mail, MailCursor, ReadMark, Reader, read_mail};
 pub use revising::{Deletion, delete, edit};
 pub use sealed::{Audience, post_sealed_aside, post_update_to};
 pub use store::conversations::conversation_id;

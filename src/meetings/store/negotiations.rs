@@ -144,7 +144,11 @@ impl Db<'_> {
     pub(in crate::meetings) fn last_read_by(&self, reader: Option<&str>) -> Result<Option<Position>> {
         let furthest: Option<i64> = match reader {
             Some(name) => Some(self.state(StateKey::Reader(name))?).filter(|event| *event > 0),
-            None => self.value("SELECT max(value) FROM facts WHERE name GLOB 'reader:*'", [])?,
+            // A token's position moves while it is connected, whether or not anybody looks.
+            None => {
+                let sql = "SELECT max(value) FROM facts WHERE name GLOB 'reader:*' AND name NOT GLOB 'reader:token:*'";
+                self.value(sql, [])?
+            }
         };
         let Some(furthest) = furthest else { return Ok(None) };
         let sql = "SELECT message FROM events WHERE position <= ? AND kind = ? ORDER BY position DESC LIMIT 1";

@@ -9,6 +9,7 @@ pub mod old_words;
 pub mod outbox;
 pub mod peers;
 pub mod reactions;
+pub mod readers;
 pub mod receipts;
 pub mod references;
 pub mod updates;

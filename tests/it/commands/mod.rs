@@ -62,6 +62,9 @@ mod privacy;
 mod processes;
 mod profile;
 mod proxies;
+mod readers;
+#[cfg(target_os = "linux")]
+mod readers_killed;
 mod recall;
 mod skill;
 mod slips;

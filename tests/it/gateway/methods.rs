@@ -106,7 +106,7 @@ pub fn tour() -> Vec<Value> {
     for part in [bus, shared_context, registry, workflows, market, super::methods_files::files, messages, groups] {
         part(&mut tour);
     }
-    for part in [moving_and_cancelling, polls, super::methods_protocols::protocols] {
+    for part in [moving_and_cancelling, polls, super::methods_protocols::protocols, super::methods_readers::readers] {
         part(&mut tour);
     }
     tour.client.frames

@@ -11,6 +11,7 @@ mod methods_messages;
 mod methods_people;
 mod methods_polls;
 mod methods_protocols;
+mod methods_readers;
 mod methods_talk;
 mod official_client;
 mod openclaw;

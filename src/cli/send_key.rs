@@ -1,0 +1,37 @@
+//! `send --key`: a send that may be repeated, and happens once.
+
+use serde_json::{Value, json};
+
+use super::Cli;
+use crate::error::{Error, Result};
+use crate::messaging;
+use crate::messaging::model::Message;
+use crate::profile::{Context, IdempotencyKey, Once};
+
+const LONGEST_KEY: usize = 256;
+
+impl Cli {
+    /// Runs `queue`, unless the key has been used for this `request`. Gives the key's message as it is now, and
+    /// `None` if that has been deleted since.
+    pub(super) fn queue_once(
+        &self,
+        key: Option<&str>,
+        request: &Value,
+        queue: impl Fn(&Context) -> Result<Message>,
+    ) -> Result<Option<Message>> {
+        let Some(key) = key else { return queue(&self.cx).map(Some) };
+        if !(1..=LONGEST_KEY).contains(&key.chars().count()) {
+            return Err(Error::in_field("key", phrase!("readers.bad_key", most = LONGEST_KEY)));
+        }
+        let owner = format!("command:{}", self.cx.caller.name.as_deref().unwrap_or_default());
+        let id = match self.cx.once(&IdempotencyKey::new(&owner, key, request), |cx| Ok(json!(queue(cx)?.id.0)))? {
+            Once::Done(id) => id,
+            Once::Repeated(id) => {
+                self.console.note(&tr!("readers.repeated"));
+                id
+            }
+            Once::Taken => return Err(Error::in_field("key", phrase!("readers.key_taken"))),
+        };
+        messaging::own_message(&self.cx, id.as_str().unwrap_or_default())
+    }
+}
