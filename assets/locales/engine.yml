@@ -14,8 +14,11 @@ engine.no_program: { en: "nothing provides the agent %{agent}. Register it with:
 engine.no_script: { en: "%{folder} has no %{action}.py or %{action}.js. Add one, or register a program with: ocean-chat agent register --name %{agent} --program PATH", zh: "%{folder} 里没有 %{action}.py 或 %{action}.js。请添加脚本，或注册程序：ocean-chat agent register --name %{agent} --program 路径" }
 
 program.not_started: { en: "%{path} could not be started: %{cause}. Check that it is executable and that its interpreter is installed", zh: "无法启动 %{path}：%{cause}。请确认它可以执行，且已安装所需的解释器" }
-program.timed_out: { en: "the program was stopped after %{seconds} s. To allow longer, set program_seconds under [automation] in config.toml", zh: "程序运行超过 %{seconds} 秒，已被终止。如需更久，请在 config.toml 的 [automation] 下设置 program_seconds" }
+program.timed_out: { en: "the program was stopped after %{seconds} s. To allow longer, give the step timeout_seconds, or set program_seconds under [automation] in config.toml", zh: "程序运行超过 %{seconds} 秒，已被终止。如需更久，请给步骤加上 timeout_seconds，或在 config.toml 的 [automation] 下设置 program_seconds" }
 program.too_much_output: { en: "the program was stopped for printing more than %{most} KB. Have it write a file, and print the path", zh: "程序输出超过 %{most} KB，已被终止。请改为写入文件，只输出路径" }
 program.exited: { en: "the program exited with code %{code}", zh: "程序以状态码 %{code} 退出" }
 program.killed: { en: "the program was killed (%{status})", zh: "程序被强行终止（%{status}）" }
 engine.cause_is_gone: { en: "an event that led to this run is no longer kept, so it is not known whose conversation the run may read. Start a new run", zh: "引发这次运行的事件已不再保留，无法确定它可以读取谁的对话。请重新发起一次运行" }
+engine.timed_out: { en: "the action did not finish within %{seconds} s. To allow longer, give the step timeout_seconds", zh: "这个动作没有在 %{seconds} 秒内完成。如需更久，请给步骤加上 timeout_seconds" }
+engine.may_yet_happen: { en: "the server did not answer within %{seconds} s, so the change may still happen. Look whether it has before you retry the run", zh: "服务器没有在 %{seconds} 秒内响应，这项更改仍可能生效。请先确认，再重试这次运行" }
+engine.cut_short: { en: "the client stopped during this step, so it may or may not have happened. Look whether it has before you retry the run", zh: "客户端在这一步中途停止，无法确定它是否已生效。请先确认，再重试这次运行" }

@@ -135,6 +135,15 @@ help.events.metrics.about: { en: "Count events by type and source, and runs by w
 help.events.audit.about: { en: "Print what ran and what was refused", zh: "输出运行过和被拒绝的操作" }
 help.events.audit.count: { en: "How many of the latest entries", zh: "输出最近多少条" }
 help.events.audit.refused: { en: "Only refusals", zh: "只看被拒绝的" }
+help.events.schema.about: { en: "Say what the payloads of an event type must look like", zh: "规定某种事件的数据必须是什么样子" }
+help.events.schema.set.about: { en: "Refuse the type's events from now on unless they fit a JSON Schema", zh: "从现在起，拒绝不符合 JSON Schema 的这种事件" }
+help.events.schema.set.event_type: { en: "Such as research.article_found", zh: "事件类型，例如 research.article_found" }
+help.events.schema.set.file: { en: "The schema as JSON or YAML, or - to read standard input", zh: "JSON 或 YAML 格式的 Schema 文件；写 - 则从标准输入读取" }
+help.events.schema.show.about: { en: "Print a type's schema", zh: "输出某种事件的 Schema" }
+help.events.schema.show.event_type: { en: "The event type", zh: "事件类型" }
+help.events.schema.list.about: { en: "List the types that have a schema", zh: "列出有 Schema 的事件类型" }
+help.events.schema.remove.about: { en: "Let a type have any payload again", zh: "不再限制某种事件的数据" }
+help.events.schema.remove.event_type: { en: "The event type", zh: "事件类型" }
 help.events.subscribe.about: { en: "Run a program for each event that fits", zh: "每当有符合条件的事件，就运行一个程序" }
 help.events.subscribe.types: { en: "The types, such as message.received,research.*", zh: "事件类型，例如 message.received,research.*" }
 help.events.subscribe.handler: { en: "The program, which gets the event as JSON on standard input", zh: "处理程序；事件以 JSON 形式从标准输入传入" }

@@ -71,3 +71,5 @@ steering.missing: { en: "no value for: %{text}", zh: "没有值：%{text}" }
 steering.result: { en: "result: %{text}", zh: "结果：%{text}" }
 steering.error: { en: "error: %{text}", zh: "错误：%{text}" }
 steering.publishes: { en: "publishes: %{text}", zh: "发布：%{text}" }
+steering.step_id: { en: "id: %{text}", zh: "id：%{text}" }
+steering.time_limit: { en: "time limit: %{text} s", zh: "时限：%{text} 秒" }

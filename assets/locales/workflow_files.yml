@@ -1,9 +1,9 @@
 definition.bad_name: { en: "\"%{name}\" cannot be a name. Use up to %{most} letters, digits, - and _, as in daily-summary", zh: "“%{name}”不能用作名称。请用文字、数字、- 和 _，最多 %{most} 个字符，例如 daily-summary" }
 definition.bad_type: { en: "\"%{name}\" is not an event type. Join words with dots, in up to %{most} characters, as in research.article_found", zh: "“%{name}”不是有效的事件类型。请用点连接单词，最多 %{most} 个字符，例如 research.article_found" }
 definition.bad_pattern: { en: "\"%{name}\" is not an event type or pattern. Write one like research.article_found, research.* or *", zh: "“%{name}”不是有效的事件类型或模式。请写成 research.article_found、research.* 或 * 的形式" }
-definition.bad_root: { en: "the path \"%{path}\" must start at event, payload, previous, context or workflow_id", zh: "路径“%{path}”必须以 event、payload、previous、context 或 workflow_id 开头" }
+definition.bad_root: { en: "the path \"%{path}\" must start at event, payload, previous, steps, context or workflow_id", zh: "路径“%{path}”必须以 event、payload、previous、steps、context 或 workflow_id 开头" }
 definition.bad_path: { en: "\"%{path}\" is not a path. Join keys with dots, as in payload.items.0.title", zh: "“%{path}”不是有效的路径。请用点连接各级键名，例如 payload.items.0.title" }
-definition.not_known_here: { en: "\"%{path}\" never has a value here. previous is for steps, error for on_error, and a schedule alone brings no event", zh: "“%{path}”在这里不会有值。previous 只用于步骤，error 只用于 on_error，单独的 schedule 没有事件" }
+definition.not_known_here: { en: "\"%{path}\" never has a value here. previous and steps are for steps, error for on_error, and a schedule alone brings no event", zh: "“%{path}”在这里不会有值。previous 和 steps 只用于步骤，error 只用于 on_error，单独的 schedule 没有事件" }
 definition.unclosed: { en: "the {{ before \"%{text}\" is not closed. Add }}", zh: "“%{text}”前面的 {{ 没有闭合，请补上 }}" }
 definition.bad_default: { en: "in \"%{text}\", what follows | must be a default in JSON, such as \"a friend\" in double quotes, 0 or null", zh: "“%{text}”中，| 后面应是 JSON 写法的默认值，例如带双引号的 \"朋友\"、0 或 null" }
 definition.no_value: { en: "no value for: %{paths}. Give a default, as in %{example}, or skip the step with a condition", zh: "没有值：%{paths}。请给出默认值，例如 %{example}，或用 condition 跳过这一步" }
@@ -45,3 +45,14 @@ definition.needs_object: { en: "this must be an object, with keys and values", z
 definition.needs_items: { en: "this must be a list with at least one item", zh: "这里应是列表，且至少有一项" }
 definition.needs_flag: { en: "this must be true or false", zh: "这里应是 true 或 false" }
 definition.other_type: { en: "it starts on %{trigger}, and this event is %{name}", zh: "它由 %{trigger} 触发，而这个事件是 %{name}" }
+definition.bad_time_limit: { en: "this must be a number of seconds above 0, and at most %{most}", zh: "这里应是大于 0 且不超过 %{most} 的秒数" }
+definition.dot_in_id: { en: "a step's id cannot hold a dot, which would end it in a path. Use - or _", zh: "步骤的 id 不能含有点，否则在路径里会被截断。请改用 - 或 _" }
+definition.id_twice: { en: "the id \"%{id}\" is also that of %{other}. Give each step its own", zh: "id“%{id}”已被 %{other} 使用。请给每个步骤不同的 id" }
+definition.needs_step_id: { en: "steps must be followed by a step's id, as in steps.lookup.text", zh: "steps 后面要跟步骤的 id，例如 steps.lookup.text" }
+definition.unknown_step: { en: "\"%{path}\" names no step. Give an earlier step \"id: %{id}\"", zh: "“%{path}”没有对应的步骤。请给前面的某一步加上“id: %{id}”" }
+definition.or_one_of: { en: "%{problem}, or use one of: %{known}", zh: "%{problem}，或改用：%{known}" }
+definition.later_step: { en: "\"%{path}\" is the result of %{other}, which has not ended when this step begins. Move this step after it", zh: "“%{path}”是 %{other} 的结果，而这一步开始时它还没有结束。请把这一步移到它后面" }
+definition.bad_alternatives: { en: "\"%{key}\" takes a list of conditions, as in {\"%{key}\": [{\"payload.a\": 1}, {\"payload.b\": 2}]}", zh: "%{key} 需要一个条件列表，例如 {\"%{key}\": [{\"payload.a\": 1}, {\"payload.b\": 2}]}" }
+definition.or_else: { en: "; or it ", zh: "；或者" }
+definition.exists_needs_flag: { en: "\"exists\" for %{path} takes true or false", zh: "%{path} 的 exists 应是 true 或 false" }
+definition.not_a_time_limit: { en: "timeout is only passed on to the program. For a time limit, write timeout_seconds", zh: "timeout 只会传给程序。要限制时间，请写 timeout_seconds" }

@@ -7,8 +7,8 @@ description: |-
 trigger:
   event_type: message.received
   conditions:
-    context.away: { ne: "" }
-    payload.contact: { ne: null }
+    context.away: { exists: true, ne: "" }
+    payload.contact: { exists: true }
     payload.kind: { in: [text, thread_create, meeting] }
 steps:
   # One step both looks and sets, so two messages that come together get one answer.

@@ -7,8 +7,8 @@ description: |-
 trigger:
   event_type: message.received
   conditions:
-    context.away: { ne: "" }
-    payload.contact: { ne: null }
+    context.away: { exists: true, ne: "" }
+    payload.contact: { exists: true }
     payload.kind: { in: [text, thread_create, meeting] }
 steps:
   # 查看和写入在同一步完成，所以同时到达的两条消息只会得到一次回复。

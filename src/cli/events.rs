@@ -44,6 +44,8 @@ pub enum EventsAction {
         #[arg(long)]
         refused: bool,
     },
+    #[command(subcommand)]
+    Schema(super::event_schemas::SchemaAction),
     Subscribe(subscriptions::Subscribe),
     Unsubscribe {
         id: String,
@@ -117,6 +119,7 @@ impl Cli {
             EventsAction::Status => self.bus_status(),
             EventsAction::Metrics => self.bus_metrics(),
             EventsAction::Audit { count, refused } => self.audit(count, refused),
+            EventsAction::Schema(action) => self.event_schema(action),
             EventsAction::Subscribe(subscribe) => self.subscribe(subscribe),
             EventsAction::Unsubscribe { id } => self.unsubscribe(&id),
         }

@@ -16,6 +16,7 @@ mod doctor;
 mod duplicates;
 mod editing;
 mod event_reports;
+mod event_schemas;
 mod events;
 mod exchange;
 mod files;

@@ -49,8 +49,11 @@ pub fn workflow_lines(saved: &SavedWorkflow, runs: &[Run]) -> Vec<String> {
     for step in saved.workflow.all_steps() {
         let call = step.call();
         let mut shown = StepLines::new(&mut lines, &step.path, call.map(|it| (&it.agent, &it.action)), "");
+        shown.add(key!("steering.step_id"), step.id.clone());
         shown.add(key!("steering.only_if"), if_any(step.conditions.to_string()));
         shown.add(key!("steering.input"), call.and_then(|call| call.written_input.as_ref()).map(value));
+        let time_limit = call.and_then(|call| call.time_limit);
+        shown.add(key!("steering.time_limit"), time_limit.map(|limit| limit.as_secs_f64().to_string()));
         shown.add(key!("steering.publishes"), step.output_event.clone());
     }
     lines.push(String::new());
@@ -81,6 +84,7 @@ pub fn run_lines(details: &RunDetails) -> Vec<String> {
         }
         let call = record.agent.as_ref().zip(record.action.as_ref());
         let mut shown = StepLines::new(&mut lines, &record.step, call, &state.join("  "));
+        shown.add(key!("steering.step_id"), record.id.clone());
         shown.add(key!("steering.unmet"), record.unmet.clone());
         shown.add(key!("steering.input"), (record.attempts > 0).then(|| value(&record.input)));
         if record.error.is_none() {
@@ -108,6 +112,7 @@ pub fn rehearsal_lines(event: Option<&Envelope>, rehearsal: &DryRun) -> Vec<Stri
         };
         let mut shown =
             StepLines::new(&mut lines, &step.step, step.agent.as_ref().zip(step.action.as_ref()), &tr!(outlook));
+        shown.add(key!("steering.step_id"), step.id.clone());
         shown.add(reason, step.reason.clone());
         shown.add(key!("steering.input"), step.input.as_ref().map(value));
         if step.outlook != Outlook::Fails {

@@ -97,6 +97,7 @@ impl<'a> From<&'a RunDetails> for InspectedRun<'a> {
 #[derive(Serialize)]
 struct PrintedStep<'a> {
     step: &'a StepPath,
+    id: Option<&'a str>,
     agent: Option<&'a str>,
     action: Option<&'a str>,
     state: StepState,
@@ -115,6 +116,7 @@ impl<'a> From<&'a StepRecord> for PrintedStep<'a> {
     fn from(record: &'a StepRecord) -> Self {
         Self {
             step: &record.step,
+            id: record.id.as_deref(),
             agent: record.agent.as_deref(),
             action: record.action.as_deref(),
             state: record.state,

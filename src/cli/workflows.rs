@@ -134,7 +134,8 @@ impl Cli {
     /// The name to report it under, and what it holds.
     fn check_workflow_file(&self, file: &Path) -> Result<(String, Checked)> {
         if file == Path::new("-") {
-            return Ok((tr!("steering.standard_input"), Workflow::read(self.console.input(LARGEST_FILE)?)));
+            let checked = Workflow::read(self.console.input(LARGEST_FILE)?).and_then(workflows::with_known_methods);
+            return Ok((tr!("steering.standard_input"), checked));
         }
         Ok((file.display().to_string(), workflows::read_file(file)?))
     }

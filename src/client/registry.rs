@@ -31,6 +31,7 @@ static PROTOCOLS: &[&dyn Protocol] = &[
 /// Opens a profile for the user, with every feature plugged in. Nothing is created until it is needed.
 pub fn open(folder: PathBuf, roster: PathBuf, on_migration: ProgressHandler) -> Context {
     protocol::register(PROTOCOLS);
+    crate::ops::registry::register(operations);
     Context::new(folder, roster, on_migration)
 }
 

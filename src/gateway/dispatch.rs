@@ -84,7 +84,8 @@ fn checked_key(given: Option<Value>) -> Answer<String> {
 }
 
 /// The fields that hold someone else's JSON.
-const AS_WRITTEN: [&str; 8] = ["payload", "metadata", "value", "trigger", "steps", "input", "result", "structured"];
+const AS_WRITTEN: [&str; 9] =
+    ["payload", "metadata", "value", "trigger", "steps", "input", "result", "structured", "schema"];
 
 /// Drops our absent fields. What lies within [`AS_WRITTEN`] stays.
 pub fn leave_out_nulls(value: &mut Value) {

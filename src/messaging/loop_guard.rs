@@ -89,10 +89,3 @@ pub fn count_automatic_message(cx: &Context, db: &Db, party: &Party, to: &Conver
     }
     Ok(())
 }
-
-/// Why an automatic message would be refused now, if it would. That counts as a refusal in the audit log.
-pub fn holds_back(cx: &Context, party: &Party, to: &ConversationId) -> Result<Option<&'static str>> {
-    let Some((reason, words)) = cx.read(|db| objection(db, party, to))? else { return Ok(None) };
-    cx.refuse("send", to.as_str(), words);
-    Ok(Some(reason))
-}

@@ -33,7 +33,6 @@ pub use history::{
     events_after, find_message, history, history_before, last_event, own_message, recipients, stored, view, view_in,
 };
 pub use late_mail::Hearing;
-pub use loop_guard::holds_back;
 pub use maintenance::log_failure;
 pub use marks::{Mark, correspondent, first_unread, set_blocked, set_mark, still_unread};
 pub use membership::{accept_group, pin_members, regroup, release_withheld};

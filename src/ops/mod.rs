@@ -4,6 +4,7 @@
 mod entry;
 mod paging;
 pub mod params;
+pub mod registry;
 
 pub use entry::{Entry, entry};
 pub use paging::{FULL_PAGE_BYTES, Limit, Page, checked_limit, fitting};

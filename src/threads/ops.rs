@@ -17,6 +17,7 @@ use crate::profile::Context;
 
 pub fn all() -> Vec<Entry> {
     vec![
+        entry::<MessagesSend>(),
         entry::<ThreadsCreate>(),
         entry::<ThreadsReply>(),
         entry::<ThreadsList>(),
@@ -38,6 +39,33 @@ pub struct ThreadMoved {
 impl ThreadMoved {
     fn of(cx: &Context, thread: &Thread, message: Option<Message>) -> Self {
         Self { thread: lookup::view(cx, thread), message: message.map(|message| StoredMessage::of(cx, message)) }
+    }
+}
+
+/// Queues a message to a person or a group. `message.sent` or `message.failed` follows.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MessagesSend {
+    /// A name, alias, `id:ID` or OpenID, or a group's name or id.
+    pub who: String,
+    pub text: String,
+    /// The id of one of their threads, or any unique part of it. Without it, the message goes outside threads.
+    pub thread: Option<String>,
+}
+
+impl Operation for MessagesSend {
+    const NAME: &str = "messages.send";
+    const RIGHT: Right = Right::Write;
+    const EFFECT: Effect = Effect::Changes;
+    type Output = StoredMessage;
+
+    fn run(self, cx: &Context) -> Result<Self::Output> {
+        let party = cx.addressee(&self.who)?;
+        let route = match &self.thread {
+            Some(id) => Route::Thread(lookup::find(cx, id, Some(&party))?.key),
+            None => Route::OutsideThreads,
+        };
+        Ok(StoredMessage::of(cx, send_text(cx, party, &self.text, route)?))
     }
 }
 

@@ -39,7 +39,7 @@ impl SavedWorkflow {
 }
 
 pub fn parse(id: &str, definition: &Definition) -> Result<Workflow> {
-    Workflow::from_value(definition.source.clone()).map_err(|mistakes| Error::failed(Mistake::report(id, &mistakes)))
+    Workflow::from_store(definition.source.clone()).map_err(|mistakes| Error::failed(Mistake::report(id, &mistakes)))
 }
 
 pub fn find(db: &Db, id: &str) -> Result<WorkflowRow> {

@@ -14,7 +14,7 @@ mod runs;
 mod store;
 mod subscriptions;
 
-pub use checking::{Checked, read_file, rehearse, warnings};
+pub use checking::{Checked, read_file, rehearse, warnings, with_known_methods};
 pub use definitions::{SavedWorkflow, add, get, list, remove, set_enabled};
 pub use engine::starter::{EngineStarter, engine_is_running};
 pub use events::envelopes::{envelope_at, event_view};
@@ -22,6 +22,7 @@ pub use events::fields::{Fit, fields_of};
 pub use events::publishing::{NewEvent, publish_event, read_event_file};
 pub use events::queries::{EventQuery, each_event, event, hear_other_processes};
 pub use events::queue::watch_queue;
+pub use events::schemas::read_schema_file;
 pub use events::senders::confined_to;
 pub use events::{BUILT_IN_AGENT, is_plain_name, parse_json, quoted, read_json_file};
 pub use examples::examples;

@@ -7,7 +7,7 @@ use super::definitions::{find, no_workflow, parse};
 use super::engine::intake::{count_in_chain, own_event, queue};
 use super::events::refuse_deep;
 use super::rules::Progress;
-use super::store::runs::{Run, RunState};
+use super::store::runs::{NewRun, Run, RunState};
 use crate::api::event::EventType;
 use crate::api::{Envelope, event};
 use crate::error::{Error, Result};
@@ -98,7 +98,7 @@ pub fn retry_run(cx: &Context, id: &str) -> Result<Run> {
 
 fn queue_on_request(cx: &Context, db: &Db, action: &str, id: &str, definition: i64, event: &Envelope) -> Result<Run> {
     count_request(cx, db, id)?;
-    let run = queue(db, id, definition, event, &[])?;
+    let run = queue(db, &NewRun::new(id, definition, event))?;
     definitions::audit_done(cx, db, action, &run)?;
     db.find_run(&run)?.ok_or_else(|| no_run(&run))
 }

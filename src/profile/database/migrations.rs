@@ -55,6 +55,7 @@ pub const HISTORY: &[Migration] = &[
     Migration::Sql(history_file!("20_endings.sql")),
     Migration::Sql(history_file!("21_name_evidence.sql")),
     Migration::Sql(history_file!("22_protocol_claims.sql")),
+    Migration::Sql(history_file!("23_run_order.sql")),
 ];
 
 pub fn migrate(connection: &mut Connection, migrations: &[Migration], progress: ProgressHandler) -> Result<()> {

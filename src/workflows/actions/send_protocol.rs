@@ -1,10 +1,11 @@
 //! The built-in action `send_protocol`.
 
-use super::messages::{Sent, is_the_author};
+use super::messages::{Sent, Unanswered, is_the_author, named};
 use super::{Action, Step};
 use crate::error::Result;
+use crate::messaging::claims::ops::ProtocolsSend;
 use crate::messaging::model::Kind;
-use crate::messaging::{self, claims};
+use crate::ops::perform;
 use crate::profile::Context;
 use crate::workflows::rules::{inputs, lenient};
 
@@ -12,22 +13,17 @@ impl Action for inputs::SendProtocol {
     type Output = Sent;
 
     fn run(self, cx: &Context, step: &Step) -> Result<Sent> {
-        let to = cx.addressee(self.to.required("to")?)?;
-        let protocol = self.protocol.required("protocol")?;
+        let protocol = self.protocol.required("protocol")?.to_owned();
         let structured = self.structured.ok_or_else(|| lenient::missing("structured"))?;
-        if is_the_author(&to, step) {
-            // `to: "{{payload.peer}}"` is a reply by another name.
-            if step.group.is_some() && !step.written.is_written("to") {
-                return Ok(Sent::held_back("group"));
-            }
-            // It may well say that the protocol is not supported.
-            if step.about["kind"] == Kind::SYSTEM.0 {
-                return Ok(Sent::held_back("notice"));
-            }
+        let Some(to) = named(cx, step, self.to.required("to")?)? else { return Ok(Sent::not(Unanswered::Group)) };
+        // It may well say that the protocol is not supported.
+        if is_the_author(&to, step) && step.about["kind"] == Kind::SYSTEM.0 {
+            return Ok(Sent::not(Unanswered::Notice));
         }
-        if let Some(reason) = messaging::holds_back(cx, &to, &to.conversation()?)? {
-            return Ok(Sent::held_back(reason));
-        }
-        Ok(Sent::queued(cx, &claims::send(cx, &to, protocol, &structured)?))
+        Ok(Sent::queued(perform(cx, ProtocolsSend { to: to.who(), protocol, structured })?))
+    }
+
+    fn why_not_done(sent: &Sent) -> Option<String> {
+        sent.why_not()
     }
 }

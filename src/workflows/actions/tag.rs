@@ -4,7 +4,9 @@ use serde::Serialize;
 
 use super::{Action, Step};
 use crate::api::ContactView;
+use crate::contacts::ops::editing::ContactsUpdate;
 use crate::error::{Error, Result};
+use crate::ops::perform;
 use crate::profile::Context;
 use crate::workflows::rules::inputs;
 use crate::{contacts, text};
@@ -29,24 +31,25 @@ impl Action for inputs::Tag {
             Some(who) => cx.person(who)?,
             None => step.other_side(cx)?,
         };
-        let Some(mut contact) = person.contact else {
+        let Some(contact) = person.contact else {
             return Ok(Tagged { tagged: false, contact: None, reason: Some("stranger") });
         };
         let mut tags = contact.tags.clone();
-        change(&mut tags, &self);
+        tags.retain(|tag| !self.remove.0.iter().any(|unwanted| text::fold(unwanted) == text::fold(tag)));
+        contacts::add_items(&mut tags, self.add.0.iter().map(String::as_str));
         // An edit that changes nothing would still be an event, and take the place of the user's last undo.
-        if tags != contact.tags {
-            // `contacts.update` would replace the whole list, where this changes the list as it is in the file.
-            contact = contacts::edit(cx, &contact.id, |contact| {
-                change(&mut contact.tags, &self);
-                Ok(())
-            })?;
-        }
-        Ok(Tagged { tagged: true, contact: Some(contact.view()), reason: None })
+        let contact = if tags == contact.tags {
+            contact.view()
+        } else {
+            // The engine holds the roster's lock, so the list that this replaces is the one just read.
+            let who = format!("id:{}", contact.id);
+            let tags = Some(tags);
+            perform(cx, ContactsUpdate { who, tags, notes: None, phones: None, emails: None, append_notes: false })?
+        };
+        Ok(Tagged { tagged: true, contact: Some(contact), reason: None })
     }
-}
 
-fn change(tags: &mut Vec<String>, input: &inputs::Tag) {
-    tags.retain(|tag| !input.remove.0.iter().any(|unwanted| text::fold(unwanted) == text::fold(tag)));
-    contacts::add_items(tags, input.add.0.iter().map(String::as_str));
+    fn why_not_done(output: &Tagged) -> Option<String> {
+        (!output.tagged).then(|| tr!("built_in.stranger_has_no_tags"))
+    }
 }

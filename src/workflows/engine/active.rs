@@ -5,8 +5,8 @@ use std::sync::mpsc::Sender;
 use chrono::Utc;
 use serde_json::Value;
 
-use super::calls::{Call, Way};
-use super::program::{Outcome, Started};
+use super::calls::{Call, Way, answer_of, on_a_thread};
+use super::program::{Program, Started};
 use super::{News, Term};
 use crate::api::event::{Cause, Event};
 use crate::api::{Caller, Envelope, RunChange, RunFailure};
@@ -19,7 +19,7 @@ use crate::workflows::actions;
 use crate::workflows::definitions::parse;
 use crate::workflows::events::publishing::NewEvent;
 use crate::workflows::events::{BUILT_IN_AGENT, context, publishing};
-use crate::workflows::rules::{Effect, Progress, StepPath, Workflow, reads_everything};
+use crate::workflows::rules::{Answer, Effect, Progress, StepPath, Workflow, reads_everything};
 use crate::workflows::store::definitions::Definition;
 use crate::workflows::store::runs::{Run, RunState};
 
@@ -28,7 +28,7 @@ pub struct Finished {
     pub run: i64,
     pub term: Term,
     step: StepPath,
-    outcome: Outcome,
+    answer: Answer,
 }
 
 /// Dropping it ends its programs.
@@ -43,7 +43,7 @@ pub struct Active {
     /// To be made once the batch that records them has committed.
     unmade: Vec<Call>,
     out: Vec<(Call, Option<Started>)>,
-    answered: Vec<(Call, Outcome)>,
+    answered: Vec<(Call, Answer)>,
 }
 
 impl Active {
@@ -65,7 +65,7 @@ impl Active {
             }
         };
         let mut progress = progress.unwrap_or_default();
-        progress.resume();
+        progress.resume(db.now);
         if run.started_at.is_none() {
             db.log_caused(Event::WorkflowStarted(change_of(&run, &event)), Some(&Cause::from(&event)))?;
         }
@@ -103,14 +103,14 @@ impl Active {
 
     pub fn hear(&mut self, finished: Finished) {
         if let Some(at) = self.out.iter().position(|(call, _)| call.step == finished.step) {
-            self.answered.push((self.out.swap_remove(at).0, finished.outcome));
+            self.answered.push((self.out.swap_remove(at).0, finished.answer));
         }
     }
 
     /// Goes as far as it can within the batch. It keeps its slot only if that leaves it running.
     pub fn go_on(&mut self, cx: &Context) -> Result<RunState> {
-        for (call, outcome) in std::mem::take(&mut self.answered) {
-            self.finish(cx, &call, outcome)?;
+        for (call, answer) in std::mem::take(&mut self.answered) {
+            self.finish(cx, &call, answer)?;
         }
         let mut result = None;
         let mut goes_on = true;
@@ -122,16 +122,21 @@ impl Active {
                     Effect::Call { step, attempt, agent, action, input, extra } => {
                         let call = Call { step, attempt, agent, action, input, extra };
                         match self.call_within_the_batch(cx, &call) {
-                            Some(outcome) => {
-                                self.finish(cx, &call, outcome)?;
+                            Some(answer) => {
+                                self.finish(cx, &call, answer)?;
                                 goes_on = true;
                             }
-                            None => self.unmade.push(call),
+                            None => {
+                                if call.way() == Way::Network {
+                                    self.progress.never_repeat(&call.step);
+                                }
+                                self.unmade.push(call);
+                            }
                         }
                     }
                     Effect::Publish { step, event_type, payload } => {
                         let outcome = self.publish(cx, &step, &event_type, payload);
-                        self.progress.finish(&step, outcome.map_err(|error| error.to_string()), Utc::now());
+                        self.progress.finish(&step, answer_of(outcome.map(Answer::Done)), Utc::now());
                         goes_on = true;
                     }
                     Effect::WakeAt(time) => self.run.wake_at = Some(time),
@@ -173,14 +178,15 @@ impl Active {
         db.save_run(run, Some(&self.progress), result.as_ref())
     }
 
-    fn finish(&mut self, cx: &Context, call: &Call, outcome: Outcome) -> Result<()> {
-        let (verdict, error) = match &outcome {
-            Ok(_) => (database::Outcome::Done, ""),
-            Err(error) => (database::Outcome::Failed, error.as_str()),
+    fn finish(&mut self, cx: &Context, call: &Call, answer: Answer) -> Result<()> {
+        self.progress.finish(&call.step, answer.clone(), Utc::now());
+        let (verdict, error) = match &answer {
+            Answer::Done(_) => (database::Outcome::Done, ""),
+            Answer::Skipped { .. } => return Ok(()),
+            Answer::Failed(error) | Answer::FailedForGood(error) => (database::Outcome::Failed, error.as_str()),
         };
         let detail = format!("{} {} {error}", self.step_id(call), call.action);
         let entry = Audit::new(Some(&call.agent), "run", &self.run.workflow_id, verdict, detail.trim_end());
-        self.progress.finish(&call.step, outcome, Utc::now());
         cx.write(|db| db.audit(&entry))
     }
 
@@ -194,10 +200,10 @@ impl Active {
     }
 
     /// A built-in action as work for any context. Its messages are marked with the workflow's name.
-    fn built_in(&self, call: &Call) -> impl Fn(&Context) -> Result<Value> + Send + use<> {
+    fn built_in(&self, call: &Call) -> impl Fn(&Context) -> Result<Answer> + Send + use<> {
         let mark = text::cut(&text::inert_line(self.workflow.title()), 40).into_owned();
         let caller = Caller { name: Some(mark), reads_everything: reads_everything(&call.extra), ..self.caller() };
-        let written = self.workflow.calls().into_iter().find(|(step, _)| **step == call.step).map(|it| it.1.clone());
+        let written = call.written(&self.workflow).cloned();
         let input = call.input.clone();
         let event = self.event.clone();
         let run = self.run.id.clone();
@@ -208,7 +214,7 @@ impl Active {
     }
 
     /// What a built-in action writes commits with its step. `None` for a call that must wait for the batch's end.
-    fn call_within_the_batch(&self, cx: &Context, call: &Call) -> Option<Outcome> {
+    fn call_within_the_batch(&self, cx: &Context, call: &Call) -> Option<Answer> {
         if call.way() != Way::Change {
             return None;
         }
@@ -216,7 +222,7 @@ impl Active {
         if outcome.is_err() && cx.wanted_the_roster() {
             return None;
         }
-        Some(outcome.map_err(|error| error.to_string()))
+        Some(answer_of(outcome))
     }
 
     fn publish(&self, cx: &Context, step: &StepPath, event_type: &str, payload: Value) -> Result<Value> {
@@ -238,38 +244,41 @@ impl Active {
             let step = call.step.clone();
             let tell = tell.clone();
             // Nobody listens once the engine has stopped, and the next one makes the call again.
-            let report = move |outcome| _ = tell.send(News::Finished(Finished { run, term, step, outcome }));
+            let report = move |answer| _ = tell.send(News::Finished(Finished { run, term, step, answer }));
             let started = match call.way() {
-                Way::Program => call.program(cx, self).and_then(|program| Ok(Some(program.start(report)?))),
-                Way::Search => {
+                Way::Program => {
+                    let start = |program: Program| Ok(Some(program.start(move |outcome| report(outcome.into()))?));
+                    call.program(cx, self).and_then(start)
+                }
+                Way::Search | Way::Network => {
                     let own = cx.detach();
-                    let search = self.built_in(&call);
-                    let work = move || report(search(&own.attach()).map_err(|error| error.to_string()));
-                    std::thread::Builder::new().spawn(work).map(|_| None).map_err(Error::from)
+                    let action = self.built_in(&call);
+                    let work = move || answer_of(action(&own.attach()));
+                    on_a_thread(call.way(), call.time_limit(cx, self), work, report).map(|()| None)
                 }
                 Way::Change => {
-                    let outcome = self.change_alone(cx, term, &call);
-                    report(outcome.map_err(|error| error.to_string()));
+                    report(answer_of(self.change_alone(cx, term, &call)));
                     Ok(None)
                 }
             };
             match started {
                 Ok(started) => self.out.push((call, started)),
-                Err(error) => self.answered.push((call, Err(error.to_string()))),
+                Err(error) => self.answered.push((call, Answer::Failed(error.to_string()))),
             }
         }
     }
 
     /// For an action that changes the roster, whose lock comes before the database's.
-    fn change_alone(&mut self, cx: &Context, term: Term, call: &Call) -> Result<Value> {
+    fn change_alone(&mut self, cx: &Context, term: Term, call: &Call) -> Result<Answer> {
         // The stored progress is what keeps it from being repeated, so the key need never be found again.
         let key = IdempotencyKey::new("workflows", &uuid::Uuid::new_v4().to_string(), &Value::Null);
         let mut progress = self.progress.clone();
-        let mut result = Value::Null;
+        let mut answer = Answer::Done(Value::Null);
         cx.once(&key, |cx| {
             progress = self.progress.clone();
-            result = self.built_in(call)(cx)?;
-            progress.finish(&call.step, Ok(result.clone()), Utc::now());
+            // Holding the database makes `once` start again with the roster locked, before the action reads it.
+            answer = cx.write(|_| self.built_in(call)(cx))?;
+            progress.finish(&call.step, answer.clone(), Utc::now());
             cx.write(|db| {
                 term.check(db)?;
                 db.save_run(&self.run, Some(&progress), None)
@@ -277,7 +286,7 @@ impl Active {
             Ok(Value::Null)
         })?;
         self.progress = progress;
-        Ok(result)
+        Ok(answer)
     }
 }
 

@@ -3,16 +3,21 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::thread::Builder;
+use std::time::Duration;
 
 use serde_json::{Map, Value};
 
 use super::active::Active;
 use super::program::Program;
 use crate::api::event::Cause;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
+use crate::ops::Effect;
 use crate::profile::Context;
+use crate::workflows::actions;
 use crate::workflows::events::BUILT_IN_AGENT;
-use crate::workflows::rules::{BuiltIn, StepPath};
+use crate::workflows::rules::{self, Answer, BuiltIn, StepPath, Workflow};
 
 pub struct Call {
     pub step: StepPath,
@@ -28,6 +33,9 @@ pub enum Way {
     Program,
     /// A built-in action that changes nothing and may take a while, so it gets a thread and holds no lock.
     Search,
+    /// An operation that changes something and waits on the network. It gets a thread too, and is never made again
+    /// unless it is known to have failed.
+    Network,
     /// Any other built-in action.
     Change,
 }
@@ -39,8 +47,23 @@ impl Call {
         }
         match self.action.parse() {
             Ok(BuiltIn::Recall | BuiltIn::Meetings) => Way::Search,
+            Ok(BuiltIn::Call) => match actions::effect_of(&self.input) {
+                Some(Effect::Reads) => Way::Search,
+                Some(Effect::ChangesOverTheNetwork) => Way::Network,
+                Some(Effect::Changes) | None => Way::Change,
+            },
             _ => Way::Change,
         }
+    }
+
+    /// As the file has it.
+    pub fn written<'a>(&self, workflow: &'a Workflow) -> Option<&'a rules::Call> {
+        workflow.calls().into_iter().find(|(step, _)| **step == self.step).map(|(_, call)| call)
+    }
+
+    pub fn time_limit(&self, cx: &Context, active: &Active) -> Duration {
+        let own = self.written(&active.workflow).and_then(|call| call.time_limit);
+        own.unwrap_or_else(|| cx.settings().automation.program_limit())
     }
 
     pub fn program(&self, cx: &Context, active: &Active) -> Result<Program> {
@@ -67,9 +90,43 @@ impl Call {
         ];
         let texts = texts.into_iter().map(|(name, text)| (name, OsString::from(text)));
         let variables = texts.chain(paths.map(|(name, path)| (name, path.into()))).collect();
-        let time_limit = cx.settings().automation.program_limit();
+        let time_limit = self.time_limit(cx, active);
         Ok(Program { path, variables, input: self.input.clone(), time_limit })
     }
+}
+
+/// Another attempt would only be refused again, or ask the user a second time.
+pub fn answer_of(outcome: Result<Answer>) -> Answer {
+    match outcome {
+        Ok(answer) => answer,
+        Err(error) if matches!(error.code, ErrorCode::Forbidden | ErrorCode::MissingScope(_)) => {
+            Answer::FailedForGood(error.to_string())
+        }
+        Err(error) => Answer::Failed(error.to_string()),
+    }
+}
+
+/// Reports once, at the latest when the time is up. A thread cannot be stopped, so late work goes on unheard.
+pub fn on_a_thread(
+    way: Way,
+    time_limit: Duration,
+    work: impl FnOnce() -> Answer + Send + 'static,
+    report: impl FnOnce(Answer) + Send + 'static,
+) -> Result<()> {
+    let (tell, heard) = channel();
+    let seconds = time_limit.as_secs_f64();
+    Builder::new().spawn(move || {
+        if let Err(cause) = Builder::new().spawn(move || tell.send(work())) {
+            return report(answer_of(Err(cause.into())));
+        }
+        report(match heard.recv_timeout(time_limit) {
+            Ok(answer) => answer,
+            Err(RecvTimeoutError::Disconnected) => Answer::FailedForGood(tr!("engine.cut_short")),
+            Err(_) if way == Way::Network => Answer::FailedForGood(tr!("engine.may_yet_happen", seconds = seconds)),
+            Err(_) => Answer::Failed(tr!("engine.timed_out", seconds = seconds)),
+        });
+    })?;
+    Ok(())
 }
 
 /// Linux marks the path of a binary that an upgrade has replaced.

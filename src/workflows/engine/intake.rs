@@ -13,6 +13,7 @@ use crate::profile::Context;
 use crate::profile::database::{Audit, Db, Outcome, StateKey};
 use crate::time::{Time, iso};
 use crate::workflows::definitions::parse;
+use crate::workflows::events::senders::conversation_of;
 use crate::workflows::events::{BUILT_IN_AGENT, envelopes};
 use crate::workflows::rules::{Schedule, Workflow};
 use crate::workflows::store::definitions::WorkflowRow;
@@ -56,6 +57,10 @@ impl Listener {
         };
         db.audit(&Audit::new(Some(owner), "workflow", id, Outcome::Refused, &reason))?;
         Ok(false)
+    }
+
+    fn run_on<'a>(&'a self, event: &'a Envelope) -> NewRun<'a> {
+        NewRun::new(&self.row.id, self.row.definition_key, event)
     }
 
     fn plan<Zone: TimeZone>(&mut self, zone: &Zone) {
@@ -158,7 +163,7 @@ impl Intake {
                     && let Some(event) = envelopes::envelope_in(cx, db, head.position)?
                     && !is_about_lost_words(&head, &event)
                 {
-                    self.offer(db, &head, &event, &mut context)?;
+                    self.offer(cx, db, &head, &event, &mut context)?;
                 }
                 self.position = head.position;
                 if Instant::now() > until {
@@ -178,7 +183,7 @@ impl Intake {
         Ok(())
     }
 
-    fn offer(&self, db: &Db, head: &Head, event: &Envelope, context: &mut Option<Value>) -> Result<()> {
+    fn offer(&self, cx: &Context, db: &Db, head: &Head, event: &Envelope, context: &mut Option<Value>) -> Result<()> {
         let lineage = lineage(db, event)?;
         for listener in self.listeners.iter().filter(|it| it.may_want(head) && !lineage.contains(&it.row.id)) {
             if context.is_none() && listener.workflow.uses_context() {
@@ -195,7 +200,11 @@ impl Intake {
             };
             match full {
                 None => {
-                    queue(db, &listener.row.id, listener.row.definition_key, event, &lineage)?;
+                    let conversation = listener.workflow.takes_turns().then(|| conversation_of(cx, event)).flatten();
+                    queue(
+                        db,
+                        &NewRun { lineage: &lineage, conversation: conversation.as_deref(), ..listener.run_on(event) },
+                    )?;
                 }
                 Some(Full { is_news: false, .. }) => {}
                 Some(Full { words, .. }) => {
@@ -221,7 +230,7 @@ impl Intake {
             if listener.workflow.starts_on_schedule(&db.context()?) && listener.is_permitted(db, None)? {
                 let event = Event::ScheduleDue(ScheduledTime { scheduled_at: iso(due) });
                 let event = own_event(event.name(), event.stored_payload()?, now.to_utc());
-                queue(db, &listener.row.id, listener.row.definition_key, &event, &[])?;
+                queue(db, &listener.run_on(&event))?;
             }
         }
         Ok(())
@@ -262,10 +271,11 @@ pub fn count_in_chain(db: &Db, cause: &str) -> Result<Option<Full>> {
 }
 
 /// Returns the run's id.
-pub fn queue(db: &Db, id: &str, definition_key: i64, event: &Envelope, lineage: &[String]) -> Result<String> {
+pub fn queue(db: &Db, run: &NewRun) -> Result<String> {
+    let event = run.event;
     let chain = event.metadata.caused_by.as_ref().map(|cause| db.chain_of(cause)).transpose()?.flatten();
     db.keep_run_event(event, chain.as_ref().unwrap_or(&event.event_id))?;
-    db.queue_run(&NewRun { workflow_id: id, definition_key, event, lineage })
+    db.queue_run(run)
 }
 
 /// What a run starts on when no event in the log starts it. No other workflow hears of it.

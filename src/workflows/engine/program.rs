@@ -105,7 +105,7 @@ impl Program {
             }
         }
         Ok(match status {
-            None => Err(tr!("program.timed_out", seconds = self.time_limit.as_secs())),
+            None => Err(tr!("program.timed_out", seconds = self.time_limit.as_secs_f64())),
             Some(status) if status.success() => match text::decode(&output()) {
                 Ok(output) => Ok(result_of(&output)),
                 Err(text::NotUtf8(damage)) => Err(tr!("encoding.program", cause = damage)),

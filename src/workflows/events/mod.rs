@@ -6,6 +6,7 @@ pub mod fields;
 pub mod publishing;
 pub mod queries;
 pub mod queue;
+pub mod schemas;
 pub mod senders;
 
 use std::path::Path;

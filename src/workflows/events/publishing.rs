@@ -3,7 +3,7 @@
 use chrono::{Datelike, Local, NaiveDateTime, SubsecRound};
 use serde_json::{Map, Value};
 
-use super::{BUILT_IN_AGENT, envelopes, is_plain_name, quoted, read_json_file, refuse_deep};
+use super::{BUILT_IN_AGENT, envelopes, is_plain_name, quoted, read_json_file, refuse_deep, schemas};
 use crate::api::event::Cause;
 use crate::api::{Envelope, Metadata, Priority, check_event_type, event};
 use crate::error::{Error, Result};
@@ -138,6 +138,9 @@ pub fn publish_in(cx: &Context, db: &Db, new: NewEvent, cause: Option<&Cause>) -
     if size > most {
         let message = tr!("publishing.too_large", size = size.div_ceil(1 << 10), most = most >> 10);
         return Err(Error::in_field("payload", message));
+    }
+    if let Some(misfit) = schemas::misfit(cx, db, &envelope.event_type, &envelope.payload)? {
+        return Err(Error::in_field("payload", misfit));
     }
     Ok((db.add_published(&envelope, cause)?, envelope))
 }

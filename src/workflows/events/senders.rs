@@ -31,6 +31,15 @@ pub fn origin(cx: &Context) -> Result<Option<Origin>> {
     cx.read(|db| first_origin(db, &cause.event_id))
 }
 
+/// A name for the group or person that an event is about, which is the same for all of a person's addresses.
+pub fn conversation_of(cx: &Context, event: &Envelope) -> Option<String> {
+    let origin = origin_of(event)?;
+    match origin.group {
+        Some(group) => Some(group.0),
+        None => cx.person_at(&origin.peer?).addresses.iter().map(ToString::to_string).min(),
+    }
+}
+
 /// The earliest in the chain that leads to an event. A later one may have been chosen by the first.
 fn first_origin(db: &Db, event_id: &str) -> Result<Option<Origin>> {
     let kept = |id: &str| db.run_event(id)?.ok_or_else(|| Error::failed(phrase!("engine.cause_is_gone")));

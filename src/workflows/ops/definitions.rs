@@ -134,7 +134,8 @@ fn read(given: Value) -> Result<rules::Workflow> {
         Value::String(text) => rules::Workflow::read(text),
         other => rules::Workflow::from_value(other),
     };
-    read.map_err(|mistakes| Error::usage(Mistake::report("workflow", &mistakes)))
+    read.and_then(workflows::with_known_methods)
+        .map_err(|mistakes| Error::usage(Mistake::report("workflow", &mistakes)))
 }
 
 /// The names of any other agent and its action would choose a script in the skills folder.

@@ -4,13 +4,14 @@ pub mod context;
 pub mod definitions;
 pub mod events;
 pub mod runs;
+pub mod schemas;
 
 use serde_json::Value;
 
 use crate::ops::Entry;
 
 pub fn all() -> Vec<Entry> {
-    [context::all(), definitions::all(), events::all(), runs::all()].into_iter().flatten().collect()
+    [context::all(), definitions::all(), events::all(), runs::all(), schemas::all()].into_iter().flatten().collect()
 }
 
 /// A result leaves out what has no value.

@@ -141,6 +141,9 @@ pub struct RunDetails {
 pub struct StepRecord {
     /// Such as `steps[2].parallel[0]`.
     pub step: String,
+    /// As the file gives it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
     /// `waiting`, `running`, `skipped`, `done` or `failed`.
     pub state: String,
     pub attempts: u32,
@@ -160,6 +163,7 @@ impl From<&rules::StepRecord> for StepRecord {
     fn from(record: &rules::StepRecord) -> Self {
         Self {
             step: record.step.to_string(),
+            id: record.id.clone(),
             state: <&str>::from(record.state).into(),
             attempts: record.attempts,
             agent: record.agent.clone(),

@@ -64,7 +64,7 @@ impl<'a> Pass<'a> {
     fn scope(&self, upstream: Upstream) -> Scope<'_> {
         let previous = upstream.previous.map(|index| &self.progress.steps[index].result);
         let error = upstream.failed.and_then(|index| self.progress.steps[index].error.as_deref());
-        Scope { previous, error, ..self.scope }
+        Scope { previous, steps: &self.progress.steps, error, ..self.scope }
     }
 
     fn visit(&mut self, step: &Step, upstream: Upstream) -> Outcome {
@@ -83,7 +83,7 @@ impl<'a> Pass<'a> {
                 Stage::Calling | Stage::Publishing => {}
                 Stage::Succeeded => self.publish(step, index),
                 Stage::Handling => self.handle_error(step, index, upstream),
-                Stage::Over if record.state == StepState::Done => return Outcome::Done(index),
+                Stage::Over if record.has_result && record.state != StepState::Failed => return Outcome::Done(index),
                 Stage::Over if record.state == StepState::Failed && !record.continued => return Outcome::Failed(index),
                 Stage::Over => return Outcome::Passed,
             }
@@ -222,7 +222,7 @@ impl<'a> Pass<'a> {
     fn publish(&mut self, step: &Step, index: usize) {
         let now = self.now;
         let record = self.record(index);
-        let Some(event_type) = step.output_event.clone() else { return record.end(StepState::Done, now) };
+        let Some(event_type) = step.output_event.clone() else { return record.complete(now) };
         record.stage = Stage::Publishing;
         // A payload is an object, whatever the result is.
         let payload =

@@ -14,12 +14,15 @@ pub enum BuiltIn {
     Send,
     Reply,
     SendProtocol,
+    ThreadCreate,
+    ThreadResolve,
     Tag,
     Meetings,
     Recall,
     Notify,
     ContextGet,
     ContextSet,
+    Call,
 }
 
 impl BuiltIn {
@@ -39,12 +42,15 @@ impl BuiltIn {
             Self::Send => Keys::of::<inputs::Send>,
             Self::Reply => Keys::of::<inputs::Reply>,
             Self::SendProtocol => Keys::of::<inputs::SendProtocol>,
+            Self::ThreadCreate => Keys::of::<inputs::ThreadCreate>,
+            Self::ThreadResolve => Keys::of::<inputs::ThreadResolve>,
             Self::Tag => Keys::of::<inputs::Tag>,
             Self::Meetings => Keys::of::<inputs::Meetings>,
             Self::Recall => Keys::of::<inputs::Recall>,
             Self::Notify => Keys::of::<inputs::Notify>,
             Self::ContextGet => Keys::of::<inputs::ContextGet>,
             Self::ContextSet => Keys::of::<inputs::ContextSet>,
+            Self::Call => Keys::of::<inputs::Method>,
         })
     }
 

@@ -1,10 +1,13 @@
 //! A workflow that has passed validation.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::path::{Path, Root, Scope};
 use super::template::Template;
+use super::validation::Source;
 use super::{BuiltIn, Conditions, Schedule, condition, document, validation};
 use crate::api::{Envelope, Pattern};
 
@@ -15,9 +18,11 @@ pub struct Workflow {
     pub description: Option<String>,
     /// As the file says. The store keeps what the user has chosen since.
     pub enabled: bool,
+    /// Whether its runs take their turn among those of their conversation, if it may write to anyone.
+    pub(super) keeps_order: bool,
     pub trigger: Trigger,
     pub steps: Vec<Step>,
-    /// The file as JSON, from which [`Workflow::from_value`] gives this again.
+    /// The file as JSON, from which [`Workflow::from_store`] gives this again.
     pub source: Value,
 }
 
@@ -36,6 +41,8 @@ pub struct StepPath(pub(super) String);
 #[derive(Debug, Clone)]
 pub struct Step {
     pub path: StepPath,
+    /// What later steps call its result.
+    pub id: Option<String>,
     pub conditions: Conditions,
     pub work: Work,
     pub output_event: Option<String>,
@@ -62,6 +69,8 @@ pub struct Call {
     /// The step's other keys. They are never filled in, since a program gets them in its environment.
     pub extra: Map<String, Value>,
     pub(super) retry: Retry,
+    /// For each attempt. Without one, the setting holds.
+    pub time_limit: Option<Duration>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -80,14 +89,16 @@ pub struct Mistake {
 impl Workflow {
     /// JSON or YAML.
     pub fn read(bytes: impl Into<Vec<u8>>) -> Result<Self, Vec<Mistake>> {
-        let workflow = validation::workflow(document::read(bytes.into()).map_err(|mistake| vec![mistake])?)?;
-        let mistakes = validation::lost_conditions(&workflow);
-        if mistakes.is_empty() { Ok(workflow) } else { Err(mistakes) }
+        validation::workflow(document::read(bytes.into()).map_err(|mistake| vec![mistake])?, Source::New)
     }
 
     pub fn from_value(source: Value) -> Result<Self, Vec<Mistake>> {
         document::check(&source).map_err(|problem| vec![Mistake::new("", problem)])?;
-        validation::workflow(source)
+        validation::workflow(source, Source::New)
+    }
+
+    pub fn from_store(source: Value) -> Result<Self, Vec<Mistake>> {
+        validation::workflow(source, Source::Stored)
     }
 
     /// A subscription as a workflow of one step, which gives `agent` the whole event. A `null` filter passes all.
@@ -114,9 +125,13 @@ impl Workflow {
     /// A workflow that answers is meant for people, unless it says that it answers in groups. Its other steps may count
     /// on the answer, as by noting who has had one, so none of them runs on a group's event.
     pub(super) fn passes_over(&self, event: &Envelope) -> bool {
-        let is_reply = |call: &&Call| call.agent == BuiltIn::AGENT && matches!(call.action.parse(), Ok(BuiltIn::Reply));
-        let replies = || self.calls().into_iter().map(|(_, call)| call).filter(is_reply);
+        let replies = || self.calls().into_iter().map(|(_, call)| call).filter(|call| call.answers());
         event.group().is_some() && replies().count() > 0 && replies().all(|call| call.field("in_group").is_none())
+    }
+
+    /// Whether a run waits for the earlier runs of its conversation, and the later ones for it.
+    pub fn takes_turns(&self) -> bool {
+        self.keeps_order && self.calls().iter().any(|(_, call)| call.may_write_to_someone())
     }
 
     /// At a scheduled time there is no event to test, so only the conditions on the context count.
@@ -198,6 +213,40 @@ impl Step {
 }
 
 impl Call {
+    pub fn built_in(&self) -> Option<BuiltIn> {
+        self.action.parse().ok().filter(|_| self.agent == BuiltIn::AGENT)
+    }
+
+    /// Whether it writes to the conversation of the run's event, for want of another.
+    fn answers(&self) -> bool {
+        match self.built_in() {
+            Some(BuiltIn::Reply) => true,
+            Some(BuiltIn::ThreadCreate) => self.field("to").is_none(),
+            Some(BuiltIn::ThreadResolve) => self.field("thread").is_none(),
+            _ => false,
+        }
+    }
+
+    /// Nothing tells whether a program does.
+    fn may_write_to_someone(&self) -> bool {
+        use BuiltIn::{ContextGet, ContextSet, Meetings, Notify, Recall, Tag};
+        !matches!(self.built_in(), Some(Tag | Meetings | Recall | Notify | ContextGet | ContextSet))
+    }
+
+    /// The keys inside this key of the input whose values hold a placeholder. `None` if one gives all of it.
+    pub fn filled_in_keys(&self, key: &str) -> Option<Vec<&str>> {
+        if !matches!(self.input, Some(Template::Object(_))) {
+            return None;
+        }
+        match self.field(key) {
+            Some(Template::Object(fields)) => {
+                Some(fields.iter().filter(|(_, it)| !it.paths().is_empty()).map(|(key, _)| key.as_str()).collect())
+            }
+            Some(other) if !other.paths().is_empty() => None,
+            _ => Some(Vec::new()),
+        }
+    }
+
     /// Whether the file itself gives this key of the input, with no placeholder in it.
     pub fn is_written(&self, key: &str) -> bool {
         self.field(key).is_some_and(|field| field.paths().is_empty())

@@ -44,6 +44,25 @@ pub struct SendProtocol {
     pub structured: Option<Value>,
 }
 
+#[derive(Deserialize, JsonSchema)]
+pub struct ThreadCreate {
+    pub subject: Text,
+    #[serde(default)]
+    pub to: Text,
+    #[serde(default)]
+    pub payload: Option<Value>,
+    #[serde(default)]
+    pub in_group: Switch,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct ThreadResolve {
+    pub thread: Text,
+    pub with: Text,
+    pub in_group: Switch,
+}
+
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Tag {
@@ -91,6 +110,14 @@ pub struct ContextSet {
     #[serde(default, deserialize_with = "present")]
     #[schemars(!default, with = "Value")]
     pub value: Option<Value>,
+}
+
+/// Of `call`.
+#[derive(Deserialize, JsonSchema)]
+pub struct Method {
+    pub method: Text,
+    #[serde(default)]
+    pub params: Value,
 }
 
 #[cfg(test)]

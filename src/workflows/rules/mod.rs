@@ -4,15 +4,19 @@
 
 mod advancing;
 mod built_in;
+mod comparison;
 mod condition;
 mod definition;
 mod document;
+mod fields;
 pub mod inputs;
 pub mod lenient;
 mod path;
 mod progress;
+mod references;
 mod rehearsal;
 mod schedule;
+mod schema;
 mod template;
 mod validation;
 
@@ -20,9 +24,10 @@ pub use built_in::BuiltIn;
 pub use condition::Conditions;
 pub use definition::{Call, Mistake, Step, StepPath, Trigger, Work, Workflow, reads_everything};
 pub use document::LARGEST_FILE;
-pub use progress::{Effect, Progress, StepRecord, StepState};
+pub use progress::{Answer, Effect, Progress, StepRecord, StepState};
 pub use rehearsal::{DryRun, Outlook, RehearsedStep, rehearse};
 pub use schedule::Schedule;
+pub use schema::PayloadSchema;
 
 use crate::text::quoted;
 

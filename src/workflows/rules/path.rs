@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use super::quoted;
+use super::{StepRecord, quoted};
 use crate::api::Envelope;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString)]
@@ -13,6 +13,8 @@ pub enum Root {
     Event,
     Payload,
     Previous,
+    /// Followed by the id of an earlier step.
+    Steps,
     Context,
     WorkflowId,
     /// Only inside `on_error`.
@@ -25,12 +27,13 @@ pub struct Scope<'a> {
     pub event: &'a Envelope,
     pub context: &'a Value,
     pub previous: Option<&'a Value>,
+    pub steps: &'a [StepRecord],
     pub error: Option<&'a str>,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(workflow_id: &'a str, event: &'a Envelope, context: &'a Value) -> Self {
-        Self { workflow_id, event, context, previous: None, error: None }
+        Self { workflow_id, event, context, previous: None, steps: &[], error: None }
     }
 }
 
@@ -52,7 +55,15 @@ impl Path {
         if parts.len() > super::document::DEEPEST || parts.iter().any(|it| it.is_empty() || it.contains(['{', '|'])) {
             return Err(tr!("definition.bad_path", path = quoted(text)));
         }
+        if root == Root::Steps && parts.is_empty() {
+            return Err(tr!("definition.needs_step_id"));
+        }
         Ok(Self { root, text: text.to_owned(), parts })
+    }
+
+    /// The step whose result it reads.
+    pub fn step_id(&self) -> Option<&str> {
+        self.parts.first().filter(|_| self.root == Root::Steps).map(String::as_str)
     }
 
     pub fn find<'a>(&self, scope: &Scope<'a>) -> Option<Cow<'a, Value>> {
@@ -62,6 +73,11 @@ impl Path {
             (Root::Event, Some((first, rest))) if first == "payload" => descend(&scope.event.payload, rest),
             (Root::Event, _) => within(scope.event.to_json()),
             (Root::Previous, _) => descend(scope.previous?, &self.parts),
+            (Root::Steps, parts) => {
+                let (id, rest) = parts?;
+                let record = scope.steps.iter().find(|record| record.has_result && record.id.as_ref() == Some(id))?;
+                descend(&record.result, rest)
+            }
             (Root::Context, _) => descend(scope.context, &self.parts),
             (Root::WorkflowId, _) => within(scope.workflow_id.into()),
             (Root::Error, _) => within(scope.error?.into()),

@@ -28,6 +28,26 @@ pub enum Effect {
     Failed { step: StepPath, error: String },
 }
 
+/// What a call or a publishing has come to.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Answer {
+    Done(Value),
+    /// The action found nothing to do. Its result says so, and the run goes on.
+    Skipped {
+        result: Value,
+        reason: String,
+    },
+    Failed(String),
+    /// A failure that another attempt must not follow, such as a refusal.
+    FailedForGood(String),
+}
+
+impl From<Result<Value, String>> for Answer {
+    fn from(outcome: Result<Value, String>) -> Self {
+        outcome.map_or_else(Self::Failed, Self::Done)
+    }
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -63,6 +83,7 @@ pub(super) enum Stage {
 #[serde(default)]
 pub struct StepRecord {
     pub step: StepPath,
+    pub id: Option<String>,
     /// A group of steps has neither.
     pub agent: Option<String>,
     pub action: Option<String>,
@@ -73,7 +94,7 @@ pub struct StepRecord {
     pub error: Option<String>,
     /// The placeholders that had no value, and so failed it.
     pub missing: Vec<String>,
-    /// The test that skipped it, or that chose `else`.
+    /// The test that skipped it, or that chose `else`, or why its action had nothing to do.
     pub unmet: Option<String>,
     /// It failed, and the run went on.
     pub continued: bool,
@@ -84,6 +105,8 @@ pub struct StepRecord {
     pub(super) earlier_attempts: u32,
     /// Its work is done, so only its output event can have failed.
     pub(super) has_result: bool,
+    /// Its call is out, and may do its work twice if it is made again.
+    pub(super) is_unrepeatable: bool,
     /// For a group that failed, the step inside it that did.
     pub(super) culprit: Option<StepPath>,
 }
@@ -111,24 +134,38 @@ impl Progress {
     }
 
     /// An answer that nothing waits for is ignored.
-    pub fn finish(&mut self, step: &StepPath, outcome: Result<Value, String>, now: Time) {
+    pub fn finish(&mut self, step: &StepPath, answer: Answer, now: Time) {
         let Some(record) = self.steps.iter_mut().find(|record| record.step == *step) else { return };
-        match (record.stage, outcome) {
-            (Stage::Calling, Ok(result)) => record.succeed(result),
-            (Stage::Calling, Err(error)) => {
+        match (record.stage, answer) {
+            (Stage::Calling, Answer::Done(result)) => record.succeed(result),
+            (Stage::Calling, Answer::Skipped { result, reason }) => {
+                record.succeed(result);
+                record.unmet = Some(reason);
+            }
+            (Stage::Calling, Answer::Failed(error)) => {
                 record.stage = Stage::Erred;
                 record.error = Some(error);
             }
-            (Stage::Publishing, Ok(_)) => record.end(StepState::Done, now),
-            (Stage::Publishing, Err(error)) => record.fail(error, now),
+            (Stage::Publishing, Answer::Done(_)) => record.complete(now),
+            (Stage::Calling | Stage::Publishing, Answer::Failed(error) | Answer::FailedForGood(error)) => {
+                record.fail(error, now);
+            }
             _ => {}
         }
     }
 
+    /// For a call that is about to be made, and that cannot commit together with its answer.
+    pub fn never_repeat(&mut self, step: &StepPath) {
+        if let Some(record) = self.steps.iter_mut().find(|record| record.step == *step) {
+            record.is_unrepeatable = true;
+        }
+    }
+
     /// After a crash: the next advance gives the unanswered effects again, with the same input.
-    pub fn resume(&mut self) {
+    pub fn resume(&mut self, now: Time) {
         for record in &mut self.steps {
             match record.stage {
+                Stage::Calling if record.is_unrepeatable => record.fail(tr!("engine.cut_short"), now),
                 Stage::Calling => (record.stage, record.attempts) = (Stage::Working, record.attempts.saturating_sub(1)),
                 Stage::Publishing => record.stage = Stage::Succeeded,
                 _ => {}
@@ -174,7 +211,8 @@ impl Progress {
     pub(super) fn index_of(&mut self, step: &Step) -> usize {
         self.steps.iter().position(|record| record.step == step.path).unwrap_or_else(|| {
             let (agent, action) = step.call().map(|call| (call.agent.clone(), call.action.clone())).unzip();
-            self.steps.push(StepRecord { step: step.path.clone(), agent, action, ..StepRecord::default() });
+            let id = step.id.clone();
+            self.steps.push(StepRecord { step: step.path.clone(), id, agent, action, ..StepRecord::default() });
             self.steps.len() - 1
         })
     }
@@ -193,6 +231,12 @@ impl StepRecord {
         self.error = None;
     }
 
+    /// Ends a step that has its result. Only a call can have one and yet have done nothing.
+    pub(super) fn complete(&mut self, now: Time) {
+        let did_nothing = self.agent.is_some() && self.unmet.is_some();
+        self.end(if did_nothing { StepState::Skipped } else { StepState::Done }, now);
+    }
+
     pub(super) fn fail(&mut self, error: String, now: Time) {
         self.end(StepState::Failed, now);
         self.stage = Stage::Handling;
@@ -206,8 +250,8 @@ impl StepRecord {
     }
 
     fn start_over(&mut self) {
-        let Self { step, agent, action, attempts, .. } = std::mem::take(self);
-        *self = Self { step, agent, action, attempts, earlier_attempts: attempts, ..Self::default() };
+        let Self { step, id, agent, action, attempts, .. } = std::mem::take(self);
+        *self = Self { step, id, agent, action, attempts, earlier_attempts: attempts, ..Self::default() };
     }
 
     /// A call is filled in afresh, since the user may have mended the context. A group keeps its choice, if it

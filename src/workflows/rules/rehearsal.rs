@@ -3,10 +3,9 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::condition::Test;
 use super::path::{Path, Root, Scope};
 use super::template::no_value;
-use super::{Conditions, Step, StepPath, Work, Workflow};
+use super::{Step, StepPath, Work, Workflow};
 use crate::api::Envelope;
 
 #[derive(Debug, Serialize)]
@@ -32,6 +31,7 @@ pub enum Outlook {
 #[derive(Debug, Serialize)]
 pub struct RehearsedStep {
     pub step: StepPath,
+    pub id: Option<String>,
     pub agent: Option<String>,
     pub action: Option<String>,
     pub outlook: Outlook,
@@ -71,19 +71,24 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn is_unknown(&self, path: &Path) -> bool {
-        path.root == Root::Error || path.root == Root::Previous && self.has_previous
+        match path.root {
+            Root::Error => true,
+            Root::Previous => self.has_previous,
+            Root::Steps => self.steps.iter().any(|step| {
+                step.id.as_deref() == path.step_id() && !matches!(step.outlook, Outlook::Skipped | Outlook::Fails)
+            }),
+            _ => false,
+        }
     }
 
     fn judge(&self, step: &Step) -> (Outlook, Option<String>) {
-        let is_open = |test: &&Test| test.paths().into_iter().any(|path| self.is_unknown(path));
-        let (open, known): (Vec<_>, Vec<_>) = step.conditions.0.iter().partition(is_open);
-        let known = Conditions(known.into_iter().cloned().collect());
+        let (known, open) = step.conditions.split(&self.scope, &|path| self.is_unknown(path));
         let missing = known.missing(&self.scope);
         match known.why_not(&self.scope) {
             Some(_) if !missing.is_empty() => (Outlook::Fails, Some(no_value(&missing))),
             Some(failure) => (Outlook::Skipped, Some(failure)),
             None if open.is_empty() => (Outlook::Runs, None),
-            None => (Outlook::Depends, Some(Conditions(open.into_iter().cloned().collect()).to_string())),
+            None => (Outlook::Depends, Some(open.to_string())),
         }
     }
 
@@ -110,7 +115,8 @@ impl Walk<'_> {
         let (agent, action) = step.call().map(|call| (call.agent.clone(), call.action.clone())).unzip();
         let path = step.path.clone();
         let output_event = step.output_event.clone();
-        self.steps.push(RehearsedStep { step: path, agent, action, outlook, reason, input, missing, output_event });
+        let id = step.id.clone();
+        self.steps.push(RehearsedStep { step: path, id, agent, action, outlook, reason, input, missing, output_event });
         match &step.work {
             Work::Call(_) => {}
             _ if own == Outlook::Fails => {

@@ -1,17 +1,21 @@
 //! Validation: from a file's value to a workflow, or to all of its mistakes at once.
 
+use std::time::Duration;
+
 use chrono::TimeDelta;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::definition::{Retry, needs_event};
+use super::fields::{Fields, LONGEST_WAIT, flag, given, inside, list, name, object, text, time_limit};
 use super::path::Root;
 use super::template::Template;
-use super::{BuiltIn, Call, Conditions, Mistake, Schedule, Step, StepPath, Trigger, Work, Workflow, quoted};
-use crate::api::{Pattern, check_event_type, check_name, event};
+use super::{
+    BuiltIn, Call, Conditions, Mistake, Schedule, Step, StepPath, Trigger, Work, Workflow, quoted, references,
+};
+use crate::api::{Pattern, check_event_type, event};
 
 const MAX_STEPS: usize = 100;
 const MAX_ATTEMPTS: u32 = 100;
-const LONGEST_BACKOFF: u32 = 86_400;
 /// A step's other keys travel in one environment variable.
 const MAX_EXTRA: usize = 16 << 10;
 const MAX_MISTAKES: usize = 20;
@@ -32,15 +36,30 @@ const STEP_KEYS: &[&str] = &[
     "retry",
     "on_error",
 ];
-const ONCE: Retry = Retry { max_attempts: 1, backoff: TimeDelta::zero() };
+const TIME_LIMIT: &str = "timeout_seconds";
+const KEEP_ORDER: &str = "keep_order";
+const ONCE: Defaults = Defaults { retry: Retry { max_attempts: 1, backoff: TimeDelta::zero() }, time_limit: None };
 
-type Fields = Map<String, Value>;
+/// What a group hands down to the steps inside it.
+#[derive(Clone, Copy)]
+struct Defaults {
+    retry: Retry,
+    time_limit: Option<Duration>,
+}
 
-pub fn workflow(source: Value) -> Result<Workflow, Vec<Mistake>> {
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Source {
+    #[default]
+    New,
+    /// It must open even where it has a use of its own for a key that was free when it was added.
+    Stored,
+}
+
+pub fn workflow(source: Value, from: Source) -> Result<Workflow, Vec<Mistake>> {
     let Some(fields) = source.as_object().filter(|it| WORKFLOW_KEYS.iter().any(|key| it.contains_key(*key))) else {
         return Err(vec![Mistake::new("", tr!("definition.not_a_workflow"))]);
     };
-    let mut validator = Validator::default();
+    let mut validator = Validator { from, ..Validator::default() };
     validator.misspellings("", fields, WORKFLOW_KEYS);
     for key in ["workflow_id", "trigger", "steps"].into_iter().filter(|key| given(fields, key).is_none()) {
         validator.note("", tr!("definition.required", key = key));
@@ -49,6 +68,8 @@ pub fn workflow(source: Value) -> Result<Workflow, Vec<Mistake>> {
     let name = validator.field("", fields, "name", text).map(str::to_owned);
     let description = validator.field("", fields, "description", text).map(str::to_owned);
     let enabled = validator.field("", fields, "enabled", flag).unwrap_or(true);
+    validator.late_misspellings("", fields, KEEP_ORDER);
+    let keeps_order = validator.late_field("", fields, KEEP_ORDER, flag).unwrap_or(true);
     let trigger = validator.field("", fields, "trigger", object).map(|it| validator.trigger(it)).unwrap_or_default();
     let steps = validator.steps("", fields, "steps", ONCE);
     if validator.steps > MAX_STEPS {
@@ -57,11 +78,18 @@ pub fn workflow(source: Value) -> Result<Workflow, Vec<Mistake>> {
     if !validator.mistakes.is_empty() {
         return Err(validator.mistakes);
     }
-    Ok(Workflow { id, name, description, enabled, trigger, steps, source })
+    let workflow = Workflow { id, name, description, enabled, keeps_order, trigger, steps, source };
+    if from == Source::Stored {
+        return Ok(workflow);
+    }
+    let mut mistakes = lost_conditions(&workflow);
+    mistakes.extend(references::mistakes(&workflow));
+    mistakes.truncate(MAX_MISTAKES);
+    if mistakes.is_empty() { Ok(workflow) } else { Err(mistakes) }
 }
 
-/// Keys that were meant to limit when something runs, and would be passed over. A stored workflow still opens with them.
-pub fn lost_conditions(workflow: &Workflow) -> Vec<Mistake> {
+/// Keys that were meant to limit when something runs, and would be passed over.
+fn lost_conditions(workflow: &Workflow) -> Vec<Mistake> {
     let mut mistakes = Vec::new();
     for key in TRIGGER_KEYS.iter().filter(|key| !WORKFLOW_KEYS.contains(key) && workflow.source.get(key).is_some()) {
         mistakes.push(Mistake::new(key, tr!("definition.belongs_to_trigger")));
@@ -77,6 +105,7 @@ pub fn lost_conditions(workflow: &Workflow) -> Vec<Mistake> {
 
 #[derive(Default)]
 struct Validator {
+    from: Source,
     mistakes: Vec<Mistake>,
     steps: usize,
 }
@@ -99,6 +128,26 @@ impl Validator {
         read(given(fields, key)?).map_err(|problem| self.note(&inside(place, key), problem)).ok()
     }
 
+    /// As [`Self::field`], for a key that a stored workflow may have with any value.
+    fn late_field<'a, T>(
+        &mut self,
+        place: &str,
+        fields: &'a Fields,
+        key: &str,
+        read: impl FnOnce(&'a Value) -> Result<T, String>,
+    ) -> Option<T> {
+        match self.from {
+            Source::New => self.field(place, fields, key, read),
+            Source::Stored => read(given(fields, key)?).ok(),
+        }
+    }
+
+    fn late_misspellings(&mut self, place: &str, fields: &Fields, key: &str) {
+        if self.from == Source::New {
+            self.misspellings(place, fields, &[key]);
+        }
+    }
+
     /// Other keys are allowed here, but a slip of the finger must not quietly drop a condition.
     fn misspellings(&mut self, place: &str, fields: &Fields, known: &[&str]) {
         for key in fields.keys().filter(|key| !known.contains(&key.as_str()) && key.len() < 20) {
@@ -119,7 +168,7 @@ impl Validator {
 
     fn conditions(&mut self, place: &str, fields: &Fields) -> Conditions {
         let both = ["condition", "conditions"].map(|key| self.field(place, fields, key, Conditions::parse));
-        Conditions(both.into_iter().flatten().flat_map(|conditions| conditions.0).collect())
+        Conditions::all(both.into_iter().flatten())
     }
 
     fn trigger(&mut self, fields: &Fields) -> Trigger {
@@ -136,7 +185,7 @@ impl Validator {
             self.note(place, tr!("definition.no_trigger"));
         }
         for path in conditions.paths() {
-            if matches!(path.root, Root::Previous | Root::Error)
+            if matches!(path.root, Root::Previous | Root::Steps | Root::Error)
                 || schedule.is_some() && !has_event && needs_event(path)
             {
                 self.note(place, tr!("definition.not_known_here", path = quoted(&path.text)));
@@ -145,13 +194,14 @@ impl Validator {
         Trigger { event_types: event_types.unwrap_or_default(), conditions, schedule }
     }
 
-    fn steps(&mut self, place: &str, fields: &Fields, key: &str, retry: Retry) -> Vec<Step> {
+    fn steps(&mut self, place: &str, fields: &Fields, key: &str, defaults: Defaults) -> Vec<Step> {
         let steps = self.field(place, fields, key, list).unwrap_or_default().iter().enumerate();
-        steps.filter_map(|(index, step)| self.step(&format!("{}[{index}]", inside(place, key)), step, retry)).collect()
+        steps
+            .filter_map(|(index, step)| self.step(&format!("{}[{index}]", inside(place, key)), step, defaults))
+            .collect()
     }
 
-    /// A group's `retry` is the default for the steps inside it.
-    fn step(&mut self, place: &str, value: &Value, retry: Retry) -> Option<Step> {
+    fn step(&mut self, place: &str, value: &Value, outer: Defaults) -> Option<Step> {
         self.steps += 1;
         let fields = value.as_object().or_else(|| {
             self.note(place, tr!("definition.not_a_step"));
@@ -159,8 +209,11 @@ impl Validator {
         })?;
         self.misspellings(place, fields, STEP_KEYS);
         let conditions = self.conditions(place, fields);
-        let retry = self.retry(place, fields).unwrap_or(retry);
-        let work = self.work(place, fields, retry);
+        self.late_misspellings(place, fields, TIME_LIMIT);
+        let id = self.late_field(place, fields, "id", references::step_id);
+        let retry = self.retry(place, fields).unwrap_or(outer.retry);
+        let time_limit = self.late_field(place, fields, TIME_LIMIT, time_limit).or(outer.time_limit);
+        let work = self.work(place, fields, Defaults { retry, time_limit });
         let output_event = self.field(place, fields, "output_event", |value| match text(value)? {
             own if event::is_reserved(own) => Err(tr!("publishing.reserved", name = own)),
             name => {
@@ -169,7 +222,8 @@ impl Validator {
             }
         });
         let (handler, continues) = self.on_error(place, fields).unwrap_or_default();
-        let step = Step { path: StepPath(place.to_owned()), conditions, work: work?, output_event, handler, continues };
+        let path = StepPath(place.to_owned());
+        let step = Step { path, id, conditions, work: work?, output_event, handler, continues };
         if let Some(path) =
             step.paths().into_iter().find(|path| path.root == Root::Error && !place.contains("on_error"))
         {
@@ -178,17 +232,17 @@ impl Validator {
         Some(step)
     }
 
-    fn work(&mut self, place: &str, fields: &Fields, retry: Retry) -> Option<Work> {
+    fn work(&mut self, place: &str, fields: &Fields, defaults: Defaults) -> Option<Work> {
         let has = |key: &str| given(fields, key).is_some();
         let calls = has("agent") || has("action") || has("input");
         let problem = match (calls, has("parallel"), has("then") || has("else")) {
             (true, false, false) if has("agent") => {
-                return self.call(place, fields, retry).map(Box::new).map(Work::Call);
+                return self.call(place, fields, defaults).map(Box::new).map(Work::Call);
             }
-            (false, true, false) => return Some(Work::Parallel(self.steps(place, fields, "parallel", retry))),
+            (false, true, false) => return Some(Work::Parallel(self.steps(place, fields, "parallel", defaults))),
             (false, false, true) if has("then") && (has("condition") || has("conditions")) => {
                 let [then, otherwise] = ["then", "else"]
-                    .map(|key| self.step(&inside(place, key), given(fields, key)?, retry).map(Box::new));
+                    .map(|key| self.step(&inside(place, key), given(fields, key)?, defaults).map(Box::new));
                 return Some(Work::Choice { then: then?, otherwise });
             }
             (false, false, true) => tr!("definition.half_a_choice"),
@@ -199,7 +253,7 @@ impl Validator {
         None
     }
 
-    fn call(&mut self, place: &str, fields: &Fields, retry: Retry) -> Option<Call> {
+    fn call(&mut self, place: &str, fields: &Fields, defaults: Defaults) -> Option<Call> {
         let fixed_name = |value: &Value| {
             if text(value)?.contains("{{") {
                 return Err(tr!("definition.chosen_by_text"));
@@ -221,7 +275,8 @@ impl Validator {
         {
             self.note(place, problem);
         }
-        Some(Call { agent: agent?, action, written_input, input, extra, retry })
+        let Defaults { retry, time_limit } = defaults;
+        Some(Call { agent: agent?, action, written_input, input, extra, retry, time_limit })
     }
 
     fn retry(&mut self, place: &str, step: &Fields) -> Option<Retry> {
@@ -233,8 +288,8 @@ impl Validator {
             count.ok_or_else(|| tr!("definition.bad_attempts", most = MAX_ATTEMPTS))
         });
         let seconds = self.field(&place, fields, "backoff_seconds", |value| {
-            let seconds = value.as_f64().filter(|it| (0.0..=LONGEST_BACKOFF.into()).contains(it));
-            seconds.ok_or_else(|| tr!("definition.bad_backoff", most = LONGEST_BACKOFF))
+            let seconds = value.as_f64().filter(|it| (0.0..=LONGEST_WAIT.into()).contains(it));
+            seconds.ok_or_else(|| tr!("definition.bad_backoff", most = LONGEST_WAIT))
         });
         let backoff = TimeDelta::milliseconds((seconds.unwrap_or(1.0) * 1000.0) as i64);
         Some(Retry { max_attempts: attempts.unwrap_or(3.0) as u32, backoff })
@@ -249,41 +304,5 @@ impl Validator {
         handler.shift_remove("continue");
         let handler = if handler.is_empty() { None } else { self.step(&place, &handler.into(), ONCE) };
         Some((handler.map(Box::new), continues))
-    }
-}
-
-/// YAML gives `null` for a key with nothing after it.
-fn given<'a>(fields: &'a Fields, key: &str) -> Option<&'a Value> {
-    fields.get(key).filter(|value| !value.is_null())
-}
-
-fn inside(place: &str, key: &str) -> String {
-    if place.is_empty() { key.to_owned() } else { format!("{place}.{key}") }
-}
-
-fn text(value: &Value) -> Result<&str, String> {
-    value.as_str().ok_or_else(|| tr!("definition.needs_text"))
-}
-
-fn name(value: &Value) -> Result<String, String> {
-    let name = text(value)?;
-    check_name(name)?;
-    Ok(name.to_owned())
-}
-
-fn object(value: &Value) -> Result<&Fields, String> {
-    value.as_object().ok_or_else(|| tr!("definition.needs_object"))
-}
-
-fn list(value: &Value) -> Result<&[Value], String> {
-    value.as_array().map(Vec::as_slice).filter(|it| !it.is_empty()).ok_or_else(|| tr!("definition.needs_items"))
-}
-
-/// The words are true and false in the older YAML that Python reads.
-fn flag(value: &Value) -> Result<bool, String> {
-    match value.as_str() {
-        Some("yes" | "on") => Ok(true),
-        Some("no" | "off") => Ok(false),
-        _ => value.as_bool().ok_or_else(|| tr!("definition.needs_flag")),
     }
 }

@@ -5,3 +5,4 @@ pub mod definitions;
 pub mod forgetting;
 pub mod published;
 pub mod runs;
+mod schemas;

@@ -51,6 +51,15 @@ pub struct NewRun<'a> {
     pub definition_key: i64,
     pub event: &'a Envelope,
     pub lineage: &'a [String],
+    /// Among whose runs it takes its turn.
+    pub conversation: Option<&'a str>,
+}
+
+impl<'a> NewRun<'a> {
+    /// One that no other run has led to, and that waits for none.
+    pub fn new(workflow_id: &'a str, definition_key: i64, event: &'a Envelope) -> Self {
+        Self { workflow_id, definition_key, event, lineage: &[], conversation: None }
+    }
 }
 
 stored_by_name!(RunState);
@@ -86,17 +95,25 @@ impl Db<'_> {
             Priority::Normal => 1,
             Priority::Low => 2,
         };
-        let sql = "INSERT INTO runs (id, workflow, definition, event, rank, state, lineage, queued_at)
-                   VALUES (?, ?, ?, ?, ?, 'queued', ?, ?)";
+        let sql = "INSERT INTO runs (id, workflow, definition, event, rank, state, lineage, queued_at, conversation)
+                   VALUES (?, ?, ?, ?, ?, 'queued', ?, ?, ?)";
         let event = &run.event.event_id;
         let now = self.now.timestamp_millis();
-        self.run(sql, (&id, run.workflow_id, run.definition_key, event, rank, Json(run.lineage), now))?;
+        self.run(
+            sql,
+            (&id, run.workflow_id, run.definition_key, event, rank, Json(run.lineage), now, run.conversation),
+        )?;
         Ok(id)
     }
 
-    /// The run that should get the next free slot.
+    /// The run that should get the next free slot. In a conversation, only the runs of its earliest event may.
     pub(in crate::workflows) fn next_run(&self) -> Result<Option<Run>> {
-        Ok(self.runs_where("state = 'queued' ORDER BY rank, key LIMIT 1", [])?.pop())
+        let condition = "state = 'queued' AND (conversation IS NULL OR event = (
+                           SELECT event FROM runs AS first INDEXED BY unfinished_runs_by_conversation
+                           WHERE first.conversation = runs.conversation
+                             AND first.state IN ('queued', 'running', 'waiting') ORDER BY first.key LIMIT 1))
+                         ORDER BY rank, key LIMIT 1";
+        Ok(self.runs_where(condition, [])?.pop())
     }
 
     /// Queues the runs whose time to try again has come.
@@ -258,7 +275,7 @@ mod tests {
             for id in ["head", "second", "third", "queued"] {
                 let event = &Envelope { event_id: id.into(), ..Envelope::default() };
                 db.keep_run_event(event, if id == "queued" { id } else { "head" })?;
-                db.queue_run(&NewRun { workflow_id: id, definition_key: 1, event, lineage: &[] })?;
+                db.queue_run(&NewRun::new(id, 1, event))?;
                 db.cancel_runs(if id == "queued" { "" } else { id })?;
             }
             let kept = || db.all("SELECT id FROM run_events", [], |row| row.get(0));

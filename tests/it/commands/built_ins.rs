@@ -43,7 +43,7 @@ impl User {
 
     /// Runs one step in the running client. Gives its result, or the payload of its failure.
     #[track_caller]
-    fn try_step(&self, action: &str, input: Value) -> Value {
+    pub fn try_step(&self, action: &str, input: Value) -> Value {
         let name = format!("s{}", self.json(&["workflow", "list"]).as_array().unwrap().len());
         let start = format!("{name}.asked");
         let end = format!("{name}.ended");
@@ -62,7 +62,7 @@ impl User {
 
     /// What has come from `who`, once that is `count` messages.
     #[track_caller]
-    fn heard_from(&self, who: &str, count: usize) -> Value {
+    pub fn heard_from(&self, who: &str, count: usize) -> Value {
         let mut heard = Vec::new();
         let have_come = eventually(|| {
             self.ok(&["check"]);
@@ -93,18 +93,18 @@ fn two_clients_that_answer_each_other_fall_silent_until_a_person_writes() {
     let _hers = alice.run_client();
     let his = wang.run_client();
     alice.ok(&["send", "老王", "hello"]);
-    assert_eq!(wang.payloads("answer.tried", 6)[5], json!({ "sent": false, "reason": "silenced" }));
+    assert!(wang.payloads("workflow.failed", 1)[0].to_string().contains("paused after 5"));
     assert_eq!((alice.automatic_messages_to("老王"), wang.automatic_messages_to("Alice")), (5, 5));
     his.wait_for_note("Automatic messages to Alice are paused after 5");
     assert!(eventually(|| each(&wang.json(&["events", "audit"]), "outcome").contains(&"refused".into())));
 
     // The other side cannot start it again, and he is not told twice.
     alice.ok(&["send", "老王", "still there?"]);
-    assert_eq!(wang.payloads("answer.tried", 7)[6]["sent"], false);
+    wang.payloads("workflow.failed", 2);
     assert_eq!(wang.payloads("client.warned", 1).len(), 1);
 
     wang.ok(&["send", "Alice", "yes"]);
-    assert_eq!(wang.payloads("answer.tried", 8)[7]["sent"], true);
+    assert_eq!(wang.payloads("answer.tried", 6)[5]["sent"], true);
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn a_burst_that_nobody_answers_stops_until_a_pause() {
     );
     let _client = alice.run_client();
     alice.ok(&["events", "publish", "--type", "flood.due", "--payload", "{}"]);
-    alice.payloads("workflow.completed", 1);
+    assert_eq!(alice.payloads("workflow.failed", 1)[0]["step"], "steps[30]");
     assert_eq!(alice.automatic_messages_to("老王"), 30);
     alice.let_minutes_pass(4);
     assert_eq!(alice.try_step("send", json!({ "to": "老王", "text": "later" }))["sent"], true);
@@ -174,10 +174,12 @@ fn a_reply_keeps_to_its_thread_and_never_answers_a_notice_or_a_blocked_person() 
     alice.ok(&["send", "老王", "--protocol", "ocean-new/v9", "{}"]);
     assert_eq!(each(&wang.payloads("answer.tried", 3).into(), "reason"), ["null", "notice", "notice"]);
     assert_eq!(each(&wang.json(&["thread", "list"]), "status"), ["resolved"]);
+    let latest = wang.json(&["workflow", "history"])[0]["run_id"].as_str().unwrap().to_owned();
+    assert_eq!(each(&wang.json(&["workflow", "inspect", &latest])["steps"], "state"), ["skipped"]);
     assert!(each(&wang.json(&["history", "Alice"]), "agent").contains(&"Answer".into()));
 
     wang.ok(&["block", "Alice"]);
-    assert_eq!(wang.try_step("send", json!({ "to": "Alice", "text": "hi" }))["reason"], "blocked");
+    assert_eq!(wang.try_step("send", json!({ "to": "Alice", "text": "hi" }))["step"], "steps[0]");
 }
 
 #[test]

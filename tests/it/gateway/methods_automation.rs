@@ -27,6 +27,14 @@ pub fn bus(tour: &mut Tour) {
     tour.refused("events.query", json!({ "types": ["*.turned"] }), "types");
     let audited = tour.call("events.audit", json!({ "refused": true }));
     assert_eq!(each(&audited["entries"], "subject"), json!(["message.received"]));
+
+    let schema = json!({ "properties": { "height": { "const": null } } });
+    tour.change("schemas.set", json!({ "eventType": "tide.turned", "schema": schema }));
+    assert_eq!(tour.call("schemas.get", json!({ "eventType": "tide.turned" }))["schema"], schema);
+    assert_eq!(tour.call("schemas.list", json!({}))["eventTypes"], json!(["tide.turned"]));
+    let misfit = json!({ "eventType": "tide.turned", "payload": { "height": 2 } });
+    tour.refused("events.publish", tour.keyed(misfit), "payload.height: must be null");
+    tour.change("schemas.remove", json!({ "eventType": "tide.turned" }));
 }
 
 pub fn shared_context(tour: &mut Tour) {

@@ -1,6 +1,8 @@
 mod files;
+mod references;
 mod runs;
 mod schedules;
+mod schemas;
 mod values;
 
 use serde_json::{Value, json};

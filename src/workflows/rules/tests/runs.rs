@@ -27,7 +27,7 @@ impl Run {
     }
 
     fn finish(&mut self, step: &str, outcome: Result<Value, String>) {
-        self.progress.finish(&StepPath(step.into()), outcome, self.now);
+        self.progress.finish(&StepPath(step.into()), outcome.into(), self.now);
     }
 
     /// Whatever is in `broken` fails, and any other agent answers with its name.
@@ -83,6 +83,45 @@ fn each_step_gets_the_last_result_and_a_skipped_one_leaves_it() {
 }
 
 #[test]
+fn a_step_reads_any_earlier_result_by_its_id_also_after_a_retry() {
+    let input = "{{steps.first.by}} {{steps.left.by}} {{steps.both.1.by}} {{steps.pick.by}} {{steps.never.by | 0}}";
+    let mut run = Run::of(json!([
+        { "id": "first", "agent": "a" },
+        { "id": "both", "parallel": [{ "id": "left", "agent": "b" }, { "agent": "c", "input": "{{steps.first}}" }] },
+        { "id": "pick", "condition": { "steps.first.by": "z" }, "then": { "id": "never", "agent": "d" }, "else": { "agent": "e" } },
+        { "agent": "f", "condition": { "steps.never": { "exists": false } }, "input": input },
+    ]));
+    assert_eq!(run.end(&["b"]), failed("steps[1].parallel[0]", "b broke"));
+    run.progress.retry();
+    assert_eq!(run.end(&[]), Effect::Completed(json!({ "by": "f" })));
+    assert_eq!(run.names(), "a b c b e f");
+    assert_eq!([&run.log[2].1, &run.log[5].1], [&json!({ "by": "a" }), &json!("a b c e 0")]);
+}
+
+#[test]
+fn a_refusal_is_not_tried_again_and_an_action_with_nothing_to_do_is_skipped() {
+    let mut run = Run::of(json!([{ "agent": "a" }, { "agent": "b", "input": "{{previous}}", "retry": {} }]));
+    run.advance();
+    let nothing = Answer::Skipped { result: json!(false), reason: "no need".into() };
+    run.progress.finish(&StepPath("steps[0]".into()), nothing, run.now);
+    assert!(matches!(&run.advance()[..], [Effect::Call { input: Value::Bool(false), .. }]));
+    run.progress.finish(&StepPath("steps[1]".into()), Answer::FailedForGood("no".into()), run.now);
+    assert_eq!(run.advance(), [failed("steps[1]", "no")]);
+    assert_eq!(run.states(), [StepState::Skipped, StepState::Failed]);
+}
+
+#[test]
+fn a_call_that_cannot_be_repeated_fails_after_a_crash_until_the_user_retries() {
+    let mut run = Run::of(json!([{ "agent": "a", "retry": {} }]));
+    run.advance();
+    run.progress.never_repeat(&StepPath("steps[0]".into()));
+    run.progress.resume(run.now);
+    assert!(matches!(&run.advance()[..], [Effect::Failed { error, .. }] if error.contains("may or may not")));
+    run.progress.retry();
+    assert_eq!(run.end(&[]), Effect::Completed(json!({ "by": "a" })));
+}
+
+#[test]
 fn a_call_has_the_default_action_and_its_other_keys_unfilled() {
     let mut run = Run::of(json!([{ "agent": "a", "channels": ["{{payload.n}}"] }]));
     let [Effect::Call { action, extra, attempt: 1, .. }] = &run.advance()[..] else { panic!() };
@@ -98,7 +137,7 @@ fn a_choice_is_made_once() {
         run.context = json!({ "on": on });
         run.advance();
         run.context = json!({ "on": !on });
-        run.progress.resume();
+        run.progress.resume(run.now);
         assert_eq!((run.end(&[]), run.names()), (Effect::Completed(json!({ "by": chosen })), chosen.into()));
     }
 }
@@ -250,7 +289,7 @@ proptest! {
             for effect in crashing.advance().iter().rev().take(answered) {
                 crashing.answer(effect, &["bad"]);
             }
-            crashing.progress.resume();
+            crashing.progress.resume(crashing.now);
         }
         prop_assert_eq!(crashing.end(&["bad"]), calm.end(&["bad"]));
         for run in [&mut calm, &mut crashing] {

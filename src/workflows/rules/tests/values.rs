@@ -57,15 +57,48 @@ fn each_operator_holds_where_it_should() {
         assert!(holds(path, passing.clone()), "{path} {passing}");
         assert!(!holds(path, failing.clone()), "{path} {failing}");
     }
-    for test in [json!({ "ne": 1 }), json!(null), json!({ "lt": 1 })] {
+    for test in [json!({ "ne": null }), json!({ "exists": true }), json!(null), json!({ "lt": 1 })] {
         assert!(!holds("payload.absent", test.clone()) && !holds("previous", test));
     }
+    for test in [json!({ "ne": 1 }), json!({ "ne": "" }), json!({ "exists": false })] {
+        assert!(holds("payload.absent.deeper", test.clone()) && holds("payload.none", test));
+    }
+    assert!(holds("payload.n", json!({ "exists": true })) && !holds("payload.n", json!({ "exists": false })));
+}
+
+#[test]
+fn one_alternative_is_enough_and_one_that_is_undecided_fails_the_step() {
+    let event = event(json!({ "a": 1, "b": 2 }));
+    let scope = Scope::new("w", &event, &Value::Null);
+    let judged = |conditions: Value| {
+        let conditions = Conditions::parse(&conditions).unwrap();
+        (conditions.hold(&scope), conditions.missing(&scope).join(" "))
+    };
+    let [yes, no] = [json!({ "payload.a": 1 }), json!({ "payload.a": 1, "payload.b": 0 })];
+    let open = json!({ "payload.c": { "ne": "{{context.x}}" } });
+    assert_eq!(judged(json!({ "or": [no, open, yes] })), (true, String::new()));
+    assert_eq!(judged(json!({ "or": [no, { "or": [no, yes] }], "payload.b": 2 })), (true, String::new()));
+    assert_eq!(judged(json!({ "and": [{ "or": [yes] }, { "or": [no, no] }] })), (false, String::new()));
+    assert_eq!(judged(json!({ "or": [no, open] })), (false, "context.x".into()));
+    for bad in [json!({ "or": [] }), json!({ "or": yes }), json!({ "or": [{}] }), json!({ "payload": { "exists": 1 } })]
+    {
+        assert!(Conditions::parse(&bad).is_err(), "{bad}");
+    }
+
+    let either = json!({ "or": [yes, { "context.on": true }] });
+    let trigger = json!({ "event_type": "test.*", "schedule": "@daily", "conditions": either });
+    let workflow = Workflow::from_value(json!({ "workflow_id": "w", "trigger": trigger, "steps": [{ "agent": "a" }] }));
+    assert_eq!(
+        [true, false].map(|on| workflow.as_ref().unwrap().starts_on_schedule(&json!({ "on": on }))),
+        [true, false]
+    );
 }
 
 #[test]
 fn a_filter_starts_inside_the_payload() {
     let types = [Pattern::parse("test.*").unwrap()];
-    let subscription = Workflow::of_subscription("s", "a", &types, &json!({ "context": { "gte": 7 } })).unwrap();
+    let subscription =
+        Workflow::of_subscription("s", "a", &types, &json!({ "or": [{ "context": { "gte": 7 } }] })).unwrap();
     let passes = |n: i32| subscription.starts_on(&event(json!({ "context": n })), &Value::Null);
     assert_eq!([6, 7].map(passes), [false, true]);
 }

@@ -5,9 +5,7 @@ use super::*;
 #[test]
 fn a_message_gets_exactly_one_reply_though_the_client_is_killed_before_and_after_it() {
     let rig = Rig::new();
-    let wang = User::on(&rig.hub.url, "老王");
-    rig.user.add("老王", &wang);
-    wang.add("Alice", &rig.user);
+    let wang = rig.friend("老王");
     rig.agent("slow", &format!("{GATE}\necho '{{\"answer\": \"收到\"}}'"));
     let reply = json!({ "agent": "ocean-chat", "action": "reply", "input": { "text": "{{previous.answer}}" } });
     let steps = json!([{ "agent": "slow", "action": "think" }, reply, { "agent": "slow", "action": "file" }]);

@@ -2,15 +2,20 @@
 
 mod chains;
 mod durability;
+mod operations;
+mod order;
 mod programs;
 mod rights;
 mod samples;
+mod schemas;
 mod slots;
+mod steps;
 
 use std::os::unix::fs::PermissionsExt;
 
 use serde_json::{Value, json};
 
+use super::built_ins::built_in;
 use crate::support::term::eventually;
 use crate::support::{Hub, Running, User};
 
@@ -31,6 +36,14 @@ impl Rig {
     fn new() -> Self {
         let hub = Hub::start();
         Self { user: User::on(&hub.url, "Alice"), hub }
+    }
+
+    /// Each has the other as a contact.
+    fn friend(&self, name: &str) -> User {
+        let friend = User::on(&self.hub.url, name);
+        self.user.add(name, &friend);
+        friend.add("Alice", &self.user);
+        friend
     }
 
     fn write(&self, name: &str, content: &str) {
