@@ -51,6 +51,7 @@ pub fn threads(tour: &mut Tour) {
     assert_eq!(active(tour), 0);
     tour.change("threads.reopen", json!({ "id": id }));
     assert_eq!(active(tour), 1);
+    assert_eq!(tour.change("messages.send", json!({ "who": "老王", "text": "ok", "thread": id }))["thread_id"], id);
 }
 
 pub fn meetings(tour: &mut Tour) {
