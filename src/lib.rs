@@ -22,6 +22,7 @@ mod hub;
 mod language;
 mod logging;
 mod market;
+mod mcp;
 mod meetings;
 mod messaging;
 mod oceanbus;

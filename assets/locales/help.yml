@@ -147,6 +147,11 @@ help.market.received.about: { en: "As the seller, say that the money has arrived
 help.market.delivered.about: { en: "As the seller, say that you have delivered", zh: "卖家告知已交付" }
 help.market.complete.about: { en: "As the buyer, say that you have got it, which completes the order", zh: "买家确认收货，订单完成" }
 
+help.mcp.about: { en: "Serve an AI agent's host, with MCP on standard input and output", zh: "通过标准输入输出，以 MCP 为 AI 智能体的宿主程序提供服务" }
+help.mcp.name: { en: "The agent's name, for its messages, rights and place in the mail [default: mcp]", zh: "智能体的名字，用于标记消息、授权和记录阅读进度［默认：mcp］" }
+help.mcp.read_only: { en: "Let it read and search, and change nothing", zh: "只允许阅读和搜索，不允许任何更改" }
+help.mcp.only: { en: "Keep it to these people, groups and tags, separated by commas", zh: "仅限这些联系人、群和标签，用逗号分隔" }
+help.mcp.print_config: { en: "Print the lines for a host's settings, with the other flags in them", zh: "输出宿主程序所需的配置，其中包含其余选项" }
 help.hub.about: { en: "Run your own OceanBus server", zh: "运行自己的 OceanBus 服务器" }
 help.hub.listen: { en: "Where to listen; port 0 picks one [default: 127.0.0.1:18651]", zh: "监听地址；端口为 0 则自动选择［默认：127.0.0.1:18651］" }
 help.hub.difficulty: { en: "The proof of work that registering takes [default: 20]", zh: "注册所需的工作量证明位数［默认：20］" }

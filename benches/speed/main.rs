@@ -32,6 +32,8 @@ mod groups;
 #[cfg(test)]
 mod history;
 #[cfg(test)]
+mod mcp;
+#[cfg(test)]
 mod measure;
 #[cfg(test)]
 mod meetings;
@@ -62,6 +64,7 @@ fn main() {
         ("names", names::run),
         ("recall", recall::run),
         ("gateway", gateway::run),
+        ("mcp", mcp::run),
         ("workflows", workflows::run),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

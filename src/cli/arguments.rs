@@ -159,6 +159,7 @@ pub enum Command {
         action: super::tokens::GatewayAction,
     },
     Serve(super::serve::Serve),
+    Mcp(super::mcp::Mcp),
     Workflow {
         #[command(subcommand)]
         action: super::workflows::WorkflowAction,

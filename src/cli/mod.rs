@@ -25,6 +25,7 @@ mod hosting;
 mod invitations;
 mod market;
 mod marks;
+mod mcp;
 mod meetings;
 mod message_actions;
 mod message_lines;
@@ -240,6 +241,7 @@ impl Cli {
             Command::Completions { shell } => self.completions(shell),
             Command::Gateway { action } => self.gateway(action),
             Command::Serve(serve) => self.serve(&serve),
+            Command::Mcp(mcp) => self.mcp(&mcp),
             Command::Workflow { action } => self.workflow(action),
             Command::Events { action } => self.events(action),
             Command::Agent { action } => self.agent(action),

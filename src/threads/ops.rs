@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::rules::{Thread, ThreadStatus};
-use super::writing::{Route, send_text};
+use super::writing::{Outgoing, Route, send, send_text};
 use super::{lookup, moves};
 use crate::api::ThreadView;
 use crate::error::Result;
@@ -51,6 +51,8 @@ pub struct MessagesSend {
     pub text: String,
     /// The id of one of their threads, or any unique part of it. Without it, the message goes outside threads.
     pub thread: Option<String>,
+    /// The id of the message that this answers. The answer goes into that message's thread.
+    pub reply_to: Option<String>,
 }
 
 impl Operation for MessagesSend {
@@ -65,7 +67,10 @@ impl Operation for MessagesSend {
             Some(id) => Route::Thread(lookup::find(cx, id, Some(&party))?.key),
             None => Route::OutsideThreads,
         };
-        Ok(StoredMessage::of(cx, send_text(cx, party, &self.text, route)?))
+        let answered = self.reply_to.map(|id| messaging::find_message(cx, &id)).transpose()?;
+        let reply_to = answered.map(|message| message.position);
+        let outgoing = Outgoing { text: &self.text, route, reply_to, ..Outgoing::default() };
+        Ok(StoredMessage::of(cx, send(cx, &party, outgoing)?))
     }
 }
 

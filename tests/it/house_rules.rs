@@ -14,7 +14,7 @@ const LAYERS: &[&[&str]] = &[
     &["messaging"],
     FEATURES,
     &["client"],
-    &["tui", "gateway", "demo", "hub"],
+    &["tui", "gateway", "mcp", "demo", "hub"],
     &["cli"],
     &["lib", "main"],
 ];
@@ -89,7 +89,7 @@ fn imports_point_down() {
                 _ if module == layer => true,
                 "hub" => height(module) <= height("oceanbus"),
                 "api" if PURE.contains(&part) => true,
-                "tui" | "gateway" | "demo" => height(module) < height(&layer),
+                "tui" | "gateway" | "mcp" | "demo" => height(module) < height(&layer),
                 _ => height(module) <= height(&layer),
             };
             if !is_allowed {
@@ -127,11 +127,12 @@ fn messaging_names_no_feature() {
 
 #[test]
 fn each_outside_crate_stays_in_its_place_and_rules_are_pure() {
-    let homes: [(&str, &[&str]); 5] = [
+    let homes: [(&str, &[&str]); 6] = [
         ("ratatui::", &["tui"]),
         ("crossterm::", &["tui"]),
         ("rusqlite::", &["store", "database", "hub"]),
         ("reqwest::", &["oceanbus"]),
+        ("rmcp::", &["mcp"]),
         ("axum::", &["hub", "gateway"]),
     ];
     for (_, path, code) in sources() {

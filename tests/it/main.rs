@@ -14,4 +14,7 @@ mod gateway;
 mod house_rules;
 
 #[cfg(test)]
+mod mcp;
+
+#[cfg(test)]
 mod screen;

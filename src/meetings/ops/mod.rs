@@ -2,7 +2,7 @@
 
 pub mod availability;
 pub mod bookings;
-mod negotiations;
+pub mod negotiations;
 pub mod polls;
 mod reading;
 

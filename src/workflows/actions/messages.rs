@@ -152,7 +152,8 @@ fn write(to: Option<Party>, step: &Step, post: impl FnOnce(String) -> Result<Sen
 }
 
 fn send(cx: &Context, who: String, thread: Option<&str>, text: &str) -> Result<Sent> {
-    let stored = perform(cx, MessagesSend { who, text: text.to_owned(), thread: thread.map(str::to_owned) })?;
+    let stored =
+        perform(cx, MessagesSend { who, text: text.to_owned(), thread: thread.map(str::to_owned), reply_to: None })?;
     Ok(Sent::queued(stored))
 }
 

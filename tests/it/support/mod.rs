@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 pub mod clock;
 pub mod gateway;
+pub mod mcp;
 pub mod mock;
 pub mod proxy;
 pub mod relay;
