@@ -38,6 +38,8 @@ pub enum ErrorCode {
     MissingScope(&'static str),
     /// Whoever asks lacks the right, and the audit log says so.
     Forbidden,
+    /// Nothing was done: the request waits for the user under this id.
+    NeedsApproval(String),
     /// Nothing is wrong with the request: the disk, the server or another program is in the way.
     Unavailable,
     /// A name matches nobody, or not exactly one person. Holds the candidates as `--json` shows them.
@@ -73,6 +75,12 @@ impl Error {
 
     pub fn in_field(field: &'static str, phrase: impl Into<Phrase>) -> Self {
         Self::new(ErrorCode::Field(field), phrase)
+    }
+
+    /// For a request that has been kept for the user under this id.
+    pub fn awaiting(approval: impl ToString) -> Self {
+        let id = approval.to_string();
+        Self::new(ErrorCode::NeedsApproval(id.clone()), phrase!("approval.waits", id = id))
     }
 
     pub fn unavailable(phrase: impl Into<Phrase>) -> Self {

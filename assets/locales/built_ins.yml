@@ -9,12 +9,8 @@ built_in.chosen_by_sender: { en: "someone's message started this run, so a place
 built_in.no_tags: { en: "no tag is named; give `add` or `remove` under `input`", zh: "没有指定标签；请在 `input` 下写 `add` 或 `remove`" }
 built_in.no_meetings: { en: "No meetings.", zh: "没有约见。" }
 built_in.blocked: { en: "%{name} is blocked, so nothing automatic goes to them", zh: "%{name} 已被屏蔽，不会向其发送自动消息" }
-built_in.silenced:
-  en: "Automatic messages to %{name} are paused after %{count} in a row, in case of a loop. Write to them yourself to carry on."
-  zh: "已连续向 %{name} 发出 %{count} 条自动消息，为防止循环，先暂停了。你亲自发一条消息即可恢复。"
 built_in.notification: { en: "%{name}: %{text}", zh: "%{name}：%{text}" }
 built_in.unknown_method: { en: "there is no method “%{method}”. The nearest is %{nearest}; docs/reference/gateway-methods.md lists them all", zh: "没有「%{method}」这个方法。最接近的是 %{nearest}；完整列表见 docs/reference/gateway-methods.md" }
-built_in.admin_method: { en: "%{method} is for the user alone, and no workflow may call it", zh: "%{method} 只能由用户本人执行，工作流不能调用" }
 built_in.no_thread: { en: "the event that started this run is not in a thread; give `thread` under `input`", zh: "触发这次运行的事件不在任何话题里；请在 `input` 下写 `thread`" }
 built_in.from_a_group: { en: "the event is a group's, and the step has no in_group: true", zh: "事件来自群聊，而这一步没有 in_group: true" }
 built_in.only_a_notice: { en: "the message is a notice, which gets no answer", zh: "这条消息只是通知，不作回复" }

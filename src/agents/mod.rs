@@ -1,6 +1,7 @@
 //! The user's agents: their registry, their names and the gateway's tokens.
 
 mod name;
+mod narrowing;
 pub mod ops;
 mod positions;
 mod registry;
@@ -8,6 +9,7 @@ mod store;
 mod tokens;
 
 pub use name::agent_name;
+pub use narrowing::{names_in, resolve_only};
 pub use positions::{advance_token, token_position};
 pub use registry::{NewAgent, list, register};
 pub use store::registry::Agent;

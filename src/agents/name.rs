@@ -8,7 +8,12 @@ const LONGEST_NAME: usize = 40;
 /// An agent's name as it is stored: one line that is safe for a terminal.
 pub fn agent_name(typed: &str) -> Result<String> {
     let name = typed.trim();
-    if text::width(name) == 0 || name.chars().count() > LONGEST_NAME || text::inert_line(name) != name {
+    let poses_as_a_workflow = name.to_ascii_lowercase().starts_with(crate::api::Caller::WORKFLOW);
+    if text::width(name) == 0
+        || name.chars().count() > LONGEST_NAME
+        || text::inert_line(name) != name
+        || poses_as_a_workflow
+    {
         return Err(Error::usage(phrase!("agent.bad_name", most = LONGEST_NAME)));
     }
     Ok(name.to_owned())

@@ -78,7 +78,7 @@ pub struct ListAgents {
 impl Operation for ListAgents {
     // OpenClaw's own `agents.list` means something else.
     const NAME: &str = "registry.list";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::Basic;
     const EFFECT: Effect = Effect::Reads;
     type Output = Page<AgentView>;
 
@@ -101,7 +101,7 @@ pub struct RegisterAgent {
 
 impl Operation for RegisterAgent {
     const NAME: &str = "registry.register";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::WriteBus;
     const EFFECT: Effect = Effect::Changes;
     type Output = AgentView;
 

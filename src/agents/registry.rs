@@ -8,6 +8,7 @@ use super::name::agent_name;
 use super::store::registry::Agent;
 use crate::api::{Pattern, Permissions, check_name};
 use crate::error::{Error, Result, in_words};
+use crate::ops::Right;
 use crate::profile::database::{Audit, Outcome};
 use crate::profile::{Context, Permission};
 use crate::text;
@@ -50,6 +51,9 @@ impl NewAgent {
 
 pub fn register(cx: &Context, new: NewAgent) -> Result<Agent> {
     cx.require(Permission::Manage("agent register"))?;
+    if new.program.is_some() || new.permissions.is_some() {
+        Right::Admin.require(cx, "agent register")?;
+    }
     let name = agent_name(&new.name)?;
     if name.eq_ignore_ascii_case(BUILT_IN_AGENT) {
         return Err(Error::in_field("name", phrase!("registry.reserved", name = BUILT_IN_AGENT)));
@@ -76,12 +80,13 @@ pub fn register(cx: &Context, new: NewAgent) -> Result<Agent> {
             capabilities: new.capabilities.unwrap_or(known.capabilities),
             events: new.events.unwrap_or(known.events),
             program: program.or(known.program),
+            has_permissions: known.has_permissions || new.permissions.is_some(),
             permissions: new.permissions.unwrap_or(known.permissions),
             ..known
         };
         db.save_agent(&agent)?;
         let granted = serde_json::to_string(&agent.permissions)?;
-        db.audit(&Audit::new(None, "register", &agent.name, Outcome::Done, &granted))?;
+        db.audit(&Audit::new(cx.caller.holder().as_deref(), "register", &agent.name, Outcome::Done, &granted))?;
         Ok(agent)
     })
 }
@@ -116,7 +121,7 @@ pub fn remove(cx: &Context, name: &str) -> Result<Agent> {
     cx.write(|db| {
         db.remove_agent(&agent.name)?;
         db.remove_claims_of(&agent.name)?;
-        db.audit(&Audit::new(None, "remove", &agent.name, Outcome::Done, ""))
+        db.audit(&Audit::new(cx.caller.holder().as_deref(), "remove", &agent.name, Outcome::Done, ""))
     })?;
     Ok(agent)
 }

@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::event_type::events;
 pub use super::event_type::{CauseFields, GroupFields, MessageFields, NamedSchema, PersonFields, Subject};
 use super::{
-    Confirmation, ContactChange, ContactImport, DealRefusal, DealView, FailureView, GroupChange, IgnoredName,
-    MandateView, MarketAnswer, MeetingView, Notification, PeerMark, PeerStatus, PollStepView, PollView, ReactionChange,
-    RegularReport, Reminder, RequestedApproval, RequestedStep, RosterUndo, RunChange, ScheduledTime, ThreadChange,
+    ApprovalChange, Confirmation, ContactChange, ContactImport, DealRefusal, DealView, FailureView, GroupChange,
+    IgnoredName, MandateView, MarketAnswer, MeetingView, Notification, PeerMark, PeerStatus, PollStepView, PollView,
+    ReactionChange, RegularReport, Reminder, RequestedApproval, RequestedStep, RosterUndo, RunChange, ScheduledTime,
+    ThreadChange,
 };
 use crate::messaging::model::{ConversationId, GroupId, Message, Position};
 use crate::oceanbus::OpenId;
@@ -135,6 +136,10 @@ events! {
     /// The user has approved or dismissed such a request.
     MarketAnswered(MarketAnswer) = "market.request_answered", Profile;
 
+    /// An agent has asked for something that needs the user's approval.
+    ApprovalRequested(ApprovalChange) = "approval.requested", Profile;
+    /// The user has answered such a request, or it has expired. `approvals.get` has its result.
+    ApprovalAnswered(ApprovalChange) = "approval.answered", Profile;
     /// A peer has sent a passing status. One about typing starts no workflow.
     PeerStatusChanged(PeerStatus) = "peer.status_changed", Person;
     /// An address was blocked.
@@ -309,6 +314,9 @@ impl Event {
             Self::Notified(notification) => (notification.workflow.clone(), &notification.text),
             Self::MarketReported(report) => (None, &report.text),
             Self::MeetingDue(reminder) => (Some(tr!("reminder.source")), &reminder.text),
+            Self::ApprovalRequested(ApprovalChange { agent, .. })
+            | Self::MarketRequested(RequestedApproval { agent, .. })
+            | Self::DealStepRequested(RequestedStep { agent, .. }) => (Some(agent.clone()), &tr!("approval.notice")),
             _ => return None,
         };
         let source = source.unwrap_or_else(|| tr!("market_report.source"));

@@ -10,6 +10,7 @@ mod market;
 mod meeting;
 mod message;
 mod permissions;
+mod rights;
 mod thread;
 mod token;
 mod workflow;
@@ -25,6 +26,7 @@ pub use market::{
 pub use meeting::{MeetingMoveView, MeetingView, PollOptionView, PollState, PollStepView, PollView, Reminder};
 pub use message::{Confirmation, FailureView, MessageView, PeerMark, PeerStatus, ReactionChange};
 pub use permissions::{Pattern, Permissions, check_event_type, check_name};
+pub use rights::{AgentRights, ApprovalChange, ApprovalState, Grant, Narrowing, Visibility};
 pub use thread::{ThreadChange, ThreadView};
 pub use token::{Scope, Token, TokenId};
 pub use workflow::{EventView, Notification, RunChange, RunFailure, ScheduledTime};

@@ -1,28 +1,18 @@
-//! `agent`: the registry. And who a command acts as, when an agent runs it.
+//! `agent`: the registry.
 
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::arguments::Command;
-use super::tokens::GatewayAction;
-use super::{Cli, environment};
+use super::Cli;
 use crate::agents;
 use crate::agents::ops::{ListAgents, RemoveAgent};
-use crate::agents::{Agent, NewAgent, agent_name};
-use crate::api::event::Cause;
-use crate::api::{Caller, Pattern, Permissions, check_name};
+use crate::agents::{Agent, NewAgent};
+use crate::api::{Pattern, Permissions};
 use crate::contacts::typed_list;
 use crate::error::{Error, Result};
 use crate::ops::Limit;
-use crate::profile::Permission;
 use crate::time::iso;
-use crate::workflows::rules::reads_everything;
-
-const AGENT: &str = "OCEAN_CHAT_AGENT";
-const STEP: &str = "OCEAN_CHAT_STEP_ID";
-const CAUSE: &str = "OCEAN_CHAT_CAUSE";
-const OPTIONS: &str = "OCEAN_CHAT_OPTIONS";
 
 #[derive(clap::Subcommand)]
 pub enum AgentAction {
@@ -37,6 +27,8 @@ pub enum AgentAction {
     Remove {
         name: String,
     },
+    #[command(flatten)]
+    Rights(super::rights::RightsAction),
 }
 
 #[derive(clap::Args)]
@@ -78,14 +70,6 @@ impl<'a> From<&'a Agent> for PrintedAgent<'a> {
 }
 
 impl Cli {
-    /// Runs the command, unless it would take an agent past its permissions.
-    pub(super) fn run_if_permitted(&self, command: Command) -> Result<()> {
-        if let Some(words) = only_for_the_user(&command) {
-            self.cx.require(Permission::Manage(words))?;
-        }
-        self.run(command)
-    }
-
     pub(super) fn agent(&self, action: AgentAction) -> Result<()> {
         match action {
             AgentAction::Register(Register { name, capabilities, events, program, permissions }) => {
@@ -103,6 +87,7 @@ impl Cli {
                 }
                 Ok(())
             }
+            AgentAction::Rights(action) => self.rights(action),
             AgentAction::List => self.list_agents(None, None, &tr!("agent_commands.none")),
             AgentAction::Query { capability, event } => {
                 let event = event.as_deref().map(Pattern::parse).transpose().map_err(Error::usage)?;
@@ -124,36 +109,7 @@ impl Cli {
     }
 }
 
-/// The commands that would take an agent past its permissions.
-fn only_for_the_user(command: &Command) -> Option<&'static str> {
-    match command {
-        Command::Gateway { action: GatewayAction::Token { .. } } => Some("gateway token"),
-        Command::Gateway { action: GatewayAction::Revoke { .. } } => Some("gateway revoke"),
-        Command::Certificate(certificate) if certificate.accept.is_some() => Some("certificate --accept"),
-        Command::Backup(_) | Command::Restore(_) | Command::Serve(_) => Some(command.into()),
-        Command::Market { action } if action.is_only_for_the_user() => Some(action.into()),
-        _ => None,
-    }
-}
-
 fn row(agent: &Agent) -> Vec<String> {
     let program = agent.program.as_ref().map(|path| path.display().to_string());
     vec![agent.name.clone(), agent.capabilities.join(","), agent.events.join(","), program.unwrap_or_default()]
-}
-
-/// An agent that names itself has its messages marked. One that the engine started is bound by its permissions.
-pub(super) fn whoever_asks() -> Result<Caller> {
-    let is_bound = environment(STEP).is_some();
-    let Some(typed) = environment(AGENT).or(is_bound.then(String::new)) else { return Ok(Caller::USER) };
-    let name = if is_bound && check_name(&typed).is_ok() { Ok(typed) } else { agent_name(&typed) };
-    let name = name.map_err(|error| Error::usage(format!("{AGENT}: {error}")))?;
-    if !is_bound {
-        return Ok(Caller::named(&name));
-    }
-    let unreadable = || Error::usage(phrase!("agent_commands.bad_cause", variable = CAUSE));
-    let cause = environment(CAUSE).map(|text| Cause::parse(&text).ok_or_else(unreadable)).transpose()?;
-    // Options that cannot be read grant nothing.
-    let options = environment(OPTIONS).and_then(|text| serde_json::from_str(&text).ok());
-    let reads_everything = options.as_ref().is_some_and(reads_everything);
-    Ok(Caller { agent: Some(name.clone()), cause, automatic: true, reads_everything, ..Caller::named(&name) })
 }

@@ -172,6 +172,10 @@ pub enum Command {
         #[command(subcommand)]
         action: super::agent::AgentAction,
     },
+    Approvals {
+        #[command(subcommand)]
+        action: Option<super::approvals::ApprovalsAction>,
+    },
     Context {
         #[command(subcommand)]
         action: super::context::ContextAction,

@@ -11,6 +11,7 @@ use crate::meetings;
 use crate::meetings::availability::{Busy, Rules, Source, clock};
 use crate::meetings::ops::availability::{Availability as Free, AvailabilityGet, AvailabilitySet};
 use crate::meetings::{BusyTime, ImportedCalendar};
+use crate::ops::Right;
 use crate::profile::calendar_window;
 use crate::text::{self, Encoding, dates};
 use crate::time::{Time, iso};
@@ -105,6 +106,16 @@ fn rule_lines(words: &str, rules: &Rules) -> Vec<String> {
 
 fn section(heading: String, lines: Vec<String>) -> Vec<String> {
     std::iter::once(heading).chain(lines.iter().map(|line| format!("  {line}"))).collect()
+}
+
+impl Availability {
+    pub(super) fn right(&self) -> Right {
+        match self.action {
+            None => Right::Read,
+            Some(Action::Calendars) => Right::ReadAll,
+            Some(Action::Set { .. } | Action::Clear | Action::Import { .. } | Action::Remove { .. }) => Right::WriteAll,
+        }
+    }
 }
 
 impl Cli {

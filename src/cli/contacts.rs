@@ -145,7 +145,9 @@ impl Cli {
     }
 
     pub(super) fn warn_of_lost_contacts(&self) {
-        let summary = contacts::lost(&self.cx).map(|lost| lost.summary());
+        // It names them.
+        let lost = contacts::lost(&self.cx).filter(|_| self.cx.visibility().is_ok_and(|it| !it.is_narrowed()));
+        let summary = lost.map(|lost| lost.summary());
         if self.losses_told.replace(summary.clone()) != summary {
             self.console.warn_if(summary.map(|summary| format!("{summary} {}", tr!("lost.remedy"))));
         }

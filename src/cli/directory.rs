@@ -43,6 +43,7 @@ impl Cli {
     pub(super) fn publish(&self, publish: Publish) -> Result<()> {
         // Checked apart from publishing, so that a mistake is reported before any hub is started.
         let listing = directory::revised_listing(&self.cx, &publish.name, publish.tags, publish.description)?;
+        directory::ops::ask_to_publish(&self.cx, &listing)?;
         let entry = self.with_server(|| directory::publish(&self.cx, &listing))?;
         self.console.result(|| entry, || [tr!("yellow_pages.published", name = listing.name)])
     }

@@ -111,6 +111,8 @@ impl Cli {
         if dry_run {
             return self.console.result(|| view(&plan, &[]), lines);
         }
+        self.cx.require_everyone("duplicates merge")?;
+        contacts::ops::duplicates::ask_to_merge_all(&self.cx, &plan)?;
         if self.console.can_ask() {
             for line in lines() {
                 self.console.note(&line);

@@ -66,7 +66,17 @@ impl Cli {
                 self.report_contact(key!("contact.updated"), &self.perform(rename)?)
             }
             Editing::Tag(tags) => self.change_contact(&tags.who, |contact| tags.apply(&mut contact.tags)),
-            Editing::Alias(names) => self.change_contact(&names.who, |contact| names.apply(&mut contact.aliases)),
+            Editing::Alias(names) if self.cx.caller.is_user() => {
+                self.change_contact(&names.who, |contact| names.apply(&mut contact.aliases))
+            }
+            // The user is asked about the whole list.
+            Editing::Alias(names) => {
+                let contact = self.saved_contact(&names.who)?;
+                let mut aliases = contact.aliases.clone();
+                names.apply(&mut aliases)?;
+                let rename = ContactsRename { who: Person::of(&contact).who(), name: None, aliases: Some(aliases) };
+                self.report_contact(key!("contact.updated"), &self.perform(rename)?)
+            }
             Editing::Note { who, text, append } => {
                 let notes = Some(self.console.text(&text)?);
                 let who = self.saved_who(&who)?;

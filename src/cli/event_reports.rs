@@ -150,10 +150,5 @@ fn table(headings: &str, rows: Vec<Vec<String>>) -> Vec<String> {
 
 fn audit_row((at, entry): &(Time, Audit)) -> Vec<String> {
     let Audit { agent, action, subject, outcome, detail } = entry.clone();
-    let outcome = match outcome {
-        Outcome::Done => tr!("audit_log.done"),
-        Outcome::Failed => tr!("audit_log.failed"),
-        Outcome::Refused => tr!("audit_log.refused"),
-    };
-    vec![local_time(*at), outcome, agent.unwrap_or_else(|| "-".into()), action, subject, detail]
+    vec![local_time(*at), outcome.label(), agent.unwrap_or_else(|| "-".into()), action, subject, detail]
 }

@@ -7,7 +7,9 @@ use super::Cli;
 use super::progress::ProgressLine;
 use crate::error::{Error, Result};
 use crate::messaging::model::{FileState, Message};
+use crate::ops::Right;
 use crate::{files, messaging, text};
+use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Save {
@@ -18,9 +20,28 @@ pub struct Save {
 }
 
 impl Cli {
+    /// The keys and the roster lie there, and `send --file` or `save` would be a way to them.
+    pub(super) fn refuse_profile_file(&self, path: &Path) -> Result<()> {
+        if self.cx.caller.is_user() {
+            return Ok(());
+        }
+        let whole = std::path::absolute(path).map_err(Error::at(path))?;
+        let real = whole.ancestors().find_map(|it| it.canonicalize().ok()).unwrap_or(whole);
+        let is_within = |own: &Path| own.canonicalize().is_ok_and(|own| real.starts_with(own));
+        if is_within(self.cx.folder()) || is_within(self.cx.roster_file().path()) {
+            let path = path.display().to_string();
+            return Err(self.cx.refuse("path", &path, tr!("rights.profile_file", path = path)));
+        }
+        Ok(())
+    }
+
     pub(super) fn save(&self, save: &Save) -> Result<()> {
         self.cx.identity()?;
         let message = messaging::find_message(&self.cx, &save.id)?;
+        self.refuse_profile_file(&save.path)?;
+        if save.force {
+            Right::Admin.require(&self.cx, "save --force")?;
+        }
         let is_taken = save.path.symlink_metadata().is_ok() && !save.path.is_dir();
         if is_taken && !save.force && message.header.file.is_some() {
             return Err(Error::failed(phrase!("file.exists_without_force", path = save.path.display())));

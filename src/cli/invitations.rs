@@ -169,6 +169,7 @@ impl Cli {
             Some(RequestAction::Ignore { id }) => {
                 let request = match self.waiting_group(&id)? {
                     Some(group) => {
+                        cx.require_grant(crate::api::Grant::Groups, "requests ignore")?;
                         groups::ignore(cx, &group.id)?;
                         self.group_request(group)?
                     }

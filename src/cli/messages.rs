@@ -50,7 +50,7 @@ pub struct History {
     #[arg(long)]
     all: bool,
     #[arg(long, value_name = "FILE", conflicts_with = "limit")]
-    export: Option<std::path::PathBuf>,
+    pub(super) export: Option<std::path::PathBuf>,
     #[arg(long, requires = "export")]
     force: bool,
 }
@@ -106,7 +106,10 @@ impl Cli {
             ..Default::default()
         };
         match &send.file {
-            Some(path) => self.with_server(|| files::attach(cx, party, files::Source::Path(path.clone()), outgoing)),
+            Some(path) => {
+                self.refuse_profile_file(path)?;
+                self.with_server(|| files::attach(cx, party, files::Source::Path(path.clone()), outgoing))
+            }
             None => threads::send(cx, party, outgoing),
         }
     }

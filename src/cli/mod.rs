@@ -3,6 +3,7 @@
 //! Results go to standard output and everything else to standard error. `docs/reference/command-line.md` is the promise.
 
 mod agent;
+mod approvals;
 mod arguments;
 mod availability;
 mod backup;
@@ -35,6 +36,7 @@ mod names;
 mod outbox;
 mod parsing;
 mod passphrase;
+mod permission;
 mod profile;
 mod progress;
 mod protocols;
@@ -42,6 +44,7 @@ mod readers;
 mod reading;
 mod recall;
 mod reference;
+mod rights;
 mod screen;
 mod send_key;
 mod serve;
@@ -69,7 +72,7 @@ use crate::error::{Error, ErrorCode, Result};
 use crate::i18n::Language;
 use crate::messaging::Mark;
 use crate::oceanbus::OpenId;
-use crate::ops::{self, Operation};
+use crate::ops::{self, Operation, Right};
 use crate::profile::Context;
 use crate::{client, logging, messaging, suspend, tui};
 
@@ -103,20 +106,18 @@ pub fn run() -> ExitCode {
     let _panics = PanicReport(console);
     let outcome = open(&arguments.globals).and_then(|cx| {
         start_log(cx.folder(), arguments.command.as_ref());
-        let cx = match arguments.command {
-            None | Some(Command::Doctor) => cx,
-            Some(_) => cx.acting_as(agent::whoever_asks()?),
-        };
+        let cx = cx.acting_as(permission::whoever_asks()?);
         let context = Cli { cx, console, losses_told: RefCell::default(), changed_keys_told: RefCell::default() };
         let name = arguments.command.as_ref().map_or("screen", Into::into);
         if !matches!(arguments.command, None | Some(Command::Demo)) {
             suspend::handle_ctrl_z()?;
         }
         let outcome = match arguments.command {
-            // Its findings are the warnings that other commands add.
-            Some(Command::Doctor) => return context.doctor(),
-            Some(command) => context.run_if_permitted(command),
-            None => context.open_screen(),
+            // Its findings are the warnings that other commands add. It must run where the history will not open.
+            Some(Command::Doctor) if context.cx.caller.is_user() => return context.doctor(),
+            Some(command) => context.run_if_permitted(command, name),
+            // The screen answers approvals.
+            None => Right::Admin.require(&context.cx, name).and_then(|()| context.open_screen()),
         };
         if outcome.as_ref().is_err_and(|error| {
             matches!(error.code, ErrorCode::Failed | ErrorCode::Unavailable | ErrorCode::Storage(_))
@@ -143,6 +144,7 @@ pub fn run() -> ExitCode {
         ErrorCode::Usage | ErrorCode::Field(_) | ErrorCode::Input(_) => 2,
         ErrorCode::NoMatch(_) => 3,
         ErrorCode::Queued => 75,
+        ErrorCode::NeedsApproval(_) => 77,
     })
 }
 
@@ -245,6 +247,7 @@ impl Cli {
             Command::Workflow { action } => self.workflow(action),
             Command::Events { action } => self.events(action),
             Command::Agent { action } => self.agent(action),
+            Command::Approvals { action } => self.approvals(action),
             Command::Context { action } => self.shared_context(action),
             Command::Protocol { action } => self.protocol(action),
             Command::Hub(hub) => self.hub(&hub),

@@ -17,7 +17,7 @@ const WORTH_TELLING: usize = 20_000;
 #[command(subcommand_negates_reqs = true, disable_help_subcommand = true)]
 pub struct Recall {
     #[command(subcommand)]
-    action: Option<super::sources::SourceAction>,
+    pub(super) action: Option<super::sources::SourceAction>,
     #[arg(required = true)]
     query: Vec<String>,
     #[arg(long, value_name = "WHO")]

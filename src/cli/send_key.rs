@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Cli;
+use crate::api::Caller;
 use crate::error::{Error, Result};
 use crate::messaging;
 use crate::messaging::model::Message;
@@ -24,7 +25,8 @@ impl Cli {
             return Err(Error::in_field("key", phrase!("readers.bad_key", most = LONGEST_KEY)));
         }
         let owner = format!("command:{}", self.cx.caller.name.as_deref().unwrap_or_default());
-        let id = match self.cx.once(&IdempotencyKey::new(&owner, key, request), |cx| Ok(json!(queue(cx)?.id.0)))? {
+        let cx = self.cx.acting_as(Caller { idempotency_key: Some(key.to_owned()), ..self.cx.caller.clone() });
+        let id = match cx.once(&IdempotencyKey::new(&owner, key, request), |cx| Ok(json!(queue(cx)?.id.0)))? {
             Once::Done(id) => id,
             Once::Repeated(id) => {
                 self.console.note(&tr!("readers.repeated"));

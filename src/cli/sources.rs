@@ -11,6 +11,7 @@ use super::exchange::FirstRow;
 use crate::error::{Error, Result};
 use crate::formats::archive::{Field, Format, Options, Order};
 use crate::formats::columns::{Assignment, Choices};
+use crate::ops::Right;
 use crate::search;
 use crate::search::rules::SourceKind;
 use crate::search::{AddedFolder, ListedSource, Progress};
@@ -48,6 +49,15 @@ where
     T: IntoEnumIterator + FromStr<Err = strum::ParseError> + Into<&'static str> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(T::iter().map(Into::<&str>::into)).try_map(|word| word.parse::<T>())
+}
+
+impl SourceAction {
+    pub(super) fn right(&self) -> Right {
+        match self {
+            Self::Sources => Right::ReadAll,
+            Self::AddFolder { .. } | Self::Import { .. } | Self::Remove { .. } => Right::Admin,
+        }
+    }
 }
 
 impl Cli {

@@ -19,7 +19,7 @@ pub struct Subscribe {
     #[arg(long, value_name = "NAME")]
     agent: Option<String>,
     #[arg(long, conflicts_with_all = ["types", "handler", "filter", "agent"])]
-    list: bool,
+    pub(super) list: bool,
 }
 
 impl Cli {

@@ -27,7 +27,7 @@ pub struct Verify {
 }
 
 impl Verify {
-    fn decision(&self) -> Option<TrustDecision> {
+    pub(super) fn decision(&self) -> Option<TrustDecision> {
         let flags = [
             (self.confirm, TrustDecision::Confirm),
             (self.accept_new_key, TrustDecision::AcceptNewKey),
@@ -59,11 +59,6 @@ impl Cli {
     }
 
     fn decide(&self, person: &Person, decision: TrustDecision) -> Result<Encryption> {
-        // What another program reads may have been written to talk it into this.
-        if let Some(agent) = &self.cx.caller.name {
-            let reason = tr!("rights.no_manage", agent = agent, subject = "verify");
-            return Err(self.cx.refuse("manage", "verify", reason));
-        }
         let address = person.address()?;
         let mut now = Encryption::with(&self.cx, person)?;
         if now.safety_number.is_none() {
@@ -97,7 +92,7 @@ impl Cli {
     }
 
     pub(super) fn warn_of_changed_keys(&self) -> Result<()> {
-        let changed = encryption::changed_keys(&self.cx)?;
+        let changed = self.cx.visible(encryption::changed_keys(&self.cx)?, OpenId::to_string)?;
         let told = self.changed_keys_told.replace(changed.clone());
         for address in changed.iter().filter(|address| !told.contains(address)) {
             let person = self.cx.person_reached_at(address);

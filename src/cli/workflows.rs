@@ -148,7 +148,12 @@ impl Cli {
     fn add_workflow(&self, file: &Path) -> Result<()> {
         let workflow = self.valid_workflow_file(file)?;
         let replaces = workflows::list(&self.cx)?.iter().any(|saved| saved.workflow.id == workflow.id);
-        let saved = workflows::add(&self.cx, workflow)?;
+        // Only the user, and an agent that its permissions bind, may name a script of the skills folder.
+        let saved = if self.cx.caller.is_user() || self.cx.bound_agent()?.is_some() {
+            workflows::add(&self.cx, workflow)?
+        } else {
+            self.perform(workflows::ops::definitions::WorkflowsAdd { workflow: workflow.source })?.saved
+        };
         self.changed(if replaces { key!("steering.replaced") } else { key!("steering.added") }, &saved)?;
         for it in &workflows::warnings(&self.cx, &saved.workflow) {
             self.console.warn(&it.to_string());

@@ -28,6 +28,7 @@ pub fn start_all_background_tasks<Wake: Fn() + Send + 'static, Warn: Fn(String) 
     wake: Wake,
     warn: Warn,
 ) -> Result<impl Sized + use<Wake, Warn>> {
+    let cx = &cx.as_client();
     let starter = EngineStarter::new(cx)?;
     let wake_engine = starter.waker();
     let wake = move |cx: &Context| {
@@ -48,6 +49,7 @@ fn start_tasks<Wake: Fn(&Context) + Send + 'static, Warn: Fn(String) + Send + 's
     warn: Warn,
     tick: fn(&Context),
 ) -> Result<impl Sized + use<Wake, Warn>> {
+    let cx = &cx.as_client();
     let online = go_online(cx, wake)?;
     let index = cx.in_background("index", move |cx, stopped| index_and_forget(cx, stopped, tick))?;
     Ok((search::watch_folders(cx, warn)?, index, online))

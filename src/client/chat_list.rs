@@ -183,6 +183,10 @@ pub fn chats(cx: &Context) -> Result<Vec<Chat>> {
         for group in db.groups()? {
             chats.push(Chat::of(group, &mut records));
         }
+        let mut chats = cx.visible(chats, |chat| match chat.party.contact() {
+            Some(contact) => format!("id:{}", contact.id),
+            None => chat.party.who(),
+        })?;
         chats.sort_by_key(|chat| -chat.last_message);
         for chat in &mut chats {
             chat.load_preview(db, &roster)?;
@@ -198,7 +202,9 @@ pub(super) fn chat_with(cx: &Context, party: Party) -> Result<Chat> {
     let party = listed.map_or(party, Party::Person);
     cx.read(|db| {
         let mut chat = Chat::of(party, &mut Records::read(db)?);
-        chat.load_preview(db, &roster)?;
+        if cx.standing()?.may_read_messages() {
+            chat.load_preview(db, &roster)?;
+        }
         Ok(chat)
     })
 }

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::api::FailureView;
+use crate::api::Grant;
 use crate::error::{Error, Result};
 use crate::messaging::model::{Author, Delivery, Message, Receipt};
 use crate::messaging::ops::StoredMessage;
@@ -61,6 +62,7 @@ impl Operation for MessagesEdit {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let message = find_revisable(cx, "edit", &self.id)?;
+        messaging::require_known(cx, &message.conversation, Self::NAME)?;
         Ok(StoredMessage::of(cx, messaging::edit(cx, message.position, &self.text)?))
     }
 }
@@ -119,10 +121,9 @@ impl Operation for MessagesReact {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let message = messaging::find_message(cx, &self.id)?;
-        // A reaction accepts a group, which is not for a workflow to decide.
-        let party = cx.party_of(&message.conversation)?;
-        if cx.caller.automatic && party.group().is_some_and(|group| !group.is_accepted) {
-            return Err(cx.refuse("react", &message.id.0, tr!("group.waits_in_requests", name = party.name())));
+        // A reaction accepts a group.
+        if cx.party_of(&message.conversation)?.group().is_some_and(|group| !group.is_accepted) {
+            cx.require_grant(Grant::Groups, Self::NAME)?;
         }
         let reacted = messaging::react(cx, message.position, &self.emoji, self.remove != Some(true))?;
         Ok(StoredMessage::of(cx, reacted))

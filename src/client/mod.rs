@@ -1,5 +1,6 @@
 //! The features put together: the one list of what they plug in, and the work that spans them.
 
+pub mod approvals;
 mod background_tasks;
 mod backup;
 mod chat_list;
@@ -12,6 +13,7 @@ mod notices;
 mod open_chat;
 pub mod ops;
 mod registry;
+pub mod rights;
 mod takeover;
 #[cfg(test)]
 pub mod testing;

@@ -24,5 +24,6 @@ fn events_after(cx: &Context, types: &[EventType], position: &mut i64) -> Result
         Ok((events, db.last_event()?))
     })?;
     *position = last;
-    Ok(events)
+    // A warning may name anybody.
+    Ok(if cx.visibility()?.is_narrowed() { Vec::new() } else { events })
 }

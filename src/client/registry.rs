@@ -51,6 +51,8 @@ pub fn operations() -> Vec<Entry> {
         market::ops::all(),
         search::ops::all(),
         agents::ops::all(),
+        super::approvals::ops::all(),
+        super::rights::ops::all(),
         workflows::ops::all(),
     ];
     features.into_iter().flatten().collect()

@@ -6,6 +6,7 @@ use super::editing;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::oceanbus::OpenId;
+use crate::ops::Right;
 use crate::profile::duplicates::Duplicate;
 use crate::profile::roster::{Contact, ContactId, Roster};
 use crate::profile::{Context, checked_name, no_match};
@@ -73,11 +74,16 @@ impl Added {
 /// The contacts that fit the query, the best first. They are shared with the roster, not copied.
 pub fn list(cx: &Context, query: &str) -> Result<Vec<Arc<Contact>>> {
     cx.require_roster()?;
-    Ok(cx.contacts(query))
+    cx.visible(cx.contacts(query), |contact| format!("id:{}", contact.id))
 }
 
 pub fn add(cx: &Context, new: &NewContact, when_alike: &WhenAlike) -> Result<Added> {
     let name = checked_name(&new.name)?;
+    refuse_redirection(cx, new, when_alike)?;
+    // Before the change, so that no crash can leave the contact without it.
+    if let Some(address) = &new.address {
+        crate::messaging::note_saved(cx, address)?;
+    }
     cx.change_roster(|edit, now, events| {
         let folded = text::fold(&name);
         let same_name = |contact: &Contact| text::fold(&contact.name) == folded;
@@ -118,6 +124,24 @@ fn find_alike(cx: &Context, roster: &Roster, name: &str, address: Option<&OpenId
         };
         finder.alike_or_namesakes(position).into_iter().take(MAX_ALIKE).map(alike).collect()
     })
+}
+
+/// No agent may make a name or an address lead to someone else.
+fn refuse_redirection(cx: &Context, new: &NewContact, when_alike: &WhenAlike) -> Result<()> {
+    if cx.caller.is_user() {
+        return Ok(());
+    }
+    let right = if matches!(when_alike, WhenAlike::AddTo(_)) { Right::Admin } else { Right::WriteAll };
+    right.require(cx, "add")?;
+    // Names are tried before addresses, so such a contact would get that address's mail.
+    if OpenId::parse(&new.name).is_some() {
+        return Err(Error::in_field("name", phrase!("people.name_is_address")));
+    }
+    let owner = new.address.as_ref().map(|address| cx.person_at(address)).filter(|it| it.contact.is_some());
+    match owner.filter(|_| !matches!(when_alike, WhenAlike::Ask)) {
+        Some(owner) => Err(Error::in_field("openId", phrase!("people.address_has_owner", name = owner.name()))),
+        None => Ok(()),
+    }
 }
 
 impl NewContact {

@@ -1,6 +1,7 @@
 //! Adding, editing, merging and importing contacts, strangers who write, invitations, and names that come up.
 
 mod adding;
+mod asking;
 mod bulk;
 mod certain;
 mod duplicates;

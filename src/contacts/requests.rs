@@ -51,7 +51,7 @@ pub fn requests(cx: &Context) -> Result<Vec<Request>> {
     let roster = cx.roster();
     cx.read(|db| {
         let partners = db.deal_partners()?;
-        let mut waiting = strangers(db, &roster)?;
+        let mut waiting = cx.visible(strangers(db, &roster)?, |it| it.address.to_string())?;
         waiting
             .retain(|it| !it.peer.written_to && !it.peer.blocked && !it.is_ignored && !partners.contains(&it.address));
         waiting.into_iter().map(|stranger| Request::of(db, &roster, stranger)).collect()
@@ -64,7 +64,7 @@ pub fn find_request(cx: &Context, part: &str) -> Result<Request> {
     let part = part.trim().trim_end_matches('…');
     let claims = |peer: &Peer| peer.claimed_name.as_ref().is_some_and(|name| text::fold(name) == text::fold(part));
     cx.read(|db| {
-        let mut found = strangers(db, &roster)?;
+        let mut found = cx.visible(strangers(db, &roster)?, |it| it.address.to_string())?;
         found.retain(|it| !part.is_empty() && (it.address.as_str().contains(part) || claims(&it.peer)));
         match (found.pop(), found.len(), text::inert_line(part)) {
             (Some(peer), 0, _) => Request::of(db, &roster, peer),

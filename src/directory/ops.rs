@@ -3,9 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::api::Grant;
 use crate::error::Result;
 use crate::oceanbus::directory;
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, checked_limit, entry};
+use crate::profile::ApprovalRequest;
 use crate::profile::Context;
 use crate::profile::roster::Roster;
 
@@ -58,7 +60,7 @@ pub struct DirectorySearch {
 
 impl Operation for DirectorySearch {
     const NAME: &str = "directory.search";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::WriteAll;
     const EFFECT: Effect = Effect::Reads;
     type Output = DirectoryResults;
 
@@ -85,12 +87,13 @@ pub struct DirectoryPublish {
 
 impl Operation for DirectoryPublish {
     const NAME: &str = "directory.publish";
-    const RIGHT: Right = Right::Admin;
+    const RIGHT: Right = Right::Ask(Grant::Publish);
     const EFFECT: Effect = Effect::ChangesOverTheNetwork;
     type Output = DirectoryEntry;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let listing = super::revised_listing(cx, &self.name, self.tags.map(|tags| tags.join(",")), self.description)?;
+        ask_to_publish(cx, &listing)?;
         let entry = super::publish(cx, &listing)?;
         Ok(DirectoryEntry::of(&cx.roster(), &entry))
     }
@@ -109,11 +112,23 @@ pub struct DirectoryUnpublish {}
 
 impl Operation for DirectoryUnpublish {
     const NAME: &str = "directory.unpublish";
-    const RIGHT: Right = Right::Admin;
+    const RIGHT: Right = Right::Ask(Grant::Publish);
     const EFFECT: Effect = Effect::ChangesOverTheNetwork;
     type Output = Unpublished;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
+        let headline = phrase!("approval.unpublish");
+        cx.ask(Grant::Publish, || Ok(ApprovalRequest::new(Self::NAME, serde_json::json!({}), headline)))?;
         Ok(Unpublished { removed: super::unpublish(cx)? })
     }
+}
+
+pub fn ask_to_publish(cx: &Context, listing: &super::listing::Listing) -> Result<()> {
+    cx.ask(Grant::Publish, || {
+        let params =
+            serde_json::json!({ "name": listing.name, "tags": listing.tags, "description": listing.description });
+        let request =
+            ApprovalRequest::new(DirectoryPublish::NAME, params, phrase!("approval.publish", name = listing.name));
+        Ok(request.and([listing.tags.join(", ").into(), listing.description.clone().into()]))
+    })
 }

@@ -31,10 +31,6 @@ impl Protocol for DirectoryAnswers {
         &[]
     }
 
-    fn ends_by_itself(&self) -> bool {
-        true
-    }
-
     fn read(&self, object: &Value) -> Option<Box<dyn Body>> {
         let request_id = crate::oceanbus::json::words(&object["request_id"]).filter(|_| object["code"].is_number())?;
         Some(Box::new(Answer { request_id }))

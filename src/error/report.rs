@@ -12,6 +12,7 @@ impl ErrorCode {
             Self::NeedsYes => "needs_yes",
             Self::Usage | Self::Field(_) | Self::Input(_) => "usage",
             Self::MissingScope(_) | Self::Forbidden => "forbidden",
+            Self::NeedsApproval(_) => "needs_approval",
             Self::Unavailable => "unavailable",
             Self::NoMatch(_) => "no_match",
             Self::Queued => "queued",
@@ -28,6 +29,7 @@ impl ErrorCode {
             Self::Field(field) => Some(("field", json!(field))),
             Self::Input(field) => Some(("field", json!(field))),
             Self::MissingScope(scope) => Some(("scope", json!(scope))),
+            Self::NeedsApproval(id) => Some(("approval", json!(id))),
             Self::NoMatch(candidates) => Some(("candidates", json!(candidates))),
             Self::Failed
             | Self::NoProfile

@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use super::folder::{self, FileLock};
 use crate::error::{Error, Result};
+use crate::messaging::HeldMessage;
 use crate::oceanbus::{BusError, api, block_on, explain};
 use crate::private_file;
 use crate::profile::Context;
 use crate::profile::database::StateKey;
+use crate::profile::database::approvals::Approval;
 
 const BETWEEN_SWEEPS: chrono::Duration = chrono::Duration::hours(6);
 /// A copy that has no message is left alone for this long, since its message may be about to be stored.
@@ -35,8 +37,14 @@ pub fn remove_deleted(cx: &Context) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn remove_unless_used(cx: &Context, id: &str) -> Result<()> {
-    if cx.read(|db| db.has_file(id))? { Ok(()) } else { folder::remove(cx, id) }
+/// A message that waits for the user's approval uses its file too.
+pub fn remove_unless_used(cx: &Context, id: &str) -> Result<()> {
+    let is_held = |approval: Approval| {
+        let held = approval.request.and_then(|request| serde_json::from_value::<HeldMessage>(request.params).ok());
+        held.and_then(|held| held.header.file).is_some_and(|file| file.id() == id)
+    };
+    let is_used = cx.read(|db| Ok(db.has_file(id)? || db.waiting_approvals()?.into_iter().any(is_held)))?;
+    if is_used { Ok(()) } else { folder::remove(cx, id) }
 }
 
 /// Deletes the hub's copies of our files that nobody is to fetch any more.

@@ -28,13 +28,13 @@ mod upload;
 mod wire;
 mod worker;
 
-pub use cleanup::{remove_deleted, withdraw};
+pub use cleanup::{remove_deleted, remove_unless_used, withdraw};
 pub use exchange::{Progress, deliver, exchange_mail, fetch_now};
 pub use fetching::{cancel, fetch};
 pub use folder::{FOLDER, OPENED};
 pub use following::fetch_and_save;
 pub use protocol::Files;
 pub use saving::{Saved, default_folder, path, path_to_open, refuse_bad_target, save};
-pub use sending::{Source, attach, check, forward};
+pub use sending::{Source, attach, check, forward, release};
 pub use status::{Transfer, is_attached, size_in_words, status_in_words, transfer};
 pub use worker::keep_moving;

@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Saved, Source, folder, saving};
+use crate::api::Grant;
 use crate::error::{Error, Result};
 use crate::messaging;
 use crate::messaging::model::{Author, Message};
@@ -48,7 +49,7 @@ pub struct FilesSend {
 
 impl Operation for FilesSend {
     const NAME: &str = "files.send";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::Ask(Grant::Files);
     const EFFECT: Effect = Effect::Changes;
     type Output = StoredMessage;
 

@@ -28,10 +28,6 @@ impl Protocol for Files {
         &[]
     }
 
-    fn ends_by_itself(&self) -> bool {
-        true
-    }
-
     fn read(&self, structured: &Value) -> Option<Box<dyn Body>> {
         Some(Box::new(Note::read(structured)?))
     }

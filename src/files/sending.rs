@@ -6,11 +6,14 @@ use std::path::{Path, PathBuf};
 
 use super::transport::{self, Transport};
 use super::{copying, films, folder, pictures, pushing, saving};
+use crate::error::ErrorCode;
 use crate::error::{Error, Result};
+use crate::messaging::HeldMessage;
 use crate::messaging::model::{Attachment, Bytes32, Kind, Message, Position};
 use crate::messaging::{self, Party};
 use crate::private_file::Draft;
 use crate::profile::Context;
+use crate::profile::database::Db;
 use crate::random;
 use crate::threads::{self, Outgoing};
 
@@ -116,16 +119,36 @@ fn copy_in(
 fn queue(cx: &Context, party: &Party, attachment: Attachment, outgoing: Outgoing) -> Result<Message> {
     let queued = cx.write(|db| {
         let position = threads::post(cx, db, party, Outgoing { file: Some(attachment.clone()), ..outgoing })?.position;
-        db.add_own_file(position, &attachment)?;
-        transport::charge(db, party, &attachment)?;
-        // A small file then stands in the outbox before whatever is written next.
-        pushing::queue_due_chunks(cx, db)?;
-        messaging::stored(db, position)
+        start_sending(cx, db, party, position, &attachment)
     });
-    if queued.is_err()
+    // The copy is what the user is asked about.
+    if queued.as_ref().is_err_and(|error| !matches!(error.code, ErrorCode::NeedsApproval(_)))
         && let Err(error) = folder::remove(cx, &attachment.id())
     {
         tracing::warn!(%error, "the copy of a file that was not sent could not be removed");
     }
     queued
+}
+
+/// Queues a message that was held for the user's approval, with its file if it has one.
+pub fn release(cx: &Context, held: HeldMessage) -> Result<Message> {
+    let attachment = held.header.file.clone();
+    if let Some(attachment) = &attachment {
+        folder::require_unchanged(cx, attachment)?;
+    }
+    cx.write(|db| {
+        let (party, message) = messaging::release(cx, db, held)?;
+        match &attachment {
+            Some(attachment) => start_sending(cx, db, &party, message.position, attachment),
+            None => Ok(message),
+        }
+    })
+}
+
+fn start_sending(cx: &Context, db: &Db, party: &Party, position: Position, file: &Attachment) -> Result<Message> {
+    db.add_own_file(position, file)?;
+    transport::charge(db, party, file)?;
+    // A small file then stands in the outbox before whatever is written next.
+    pushing::queue_due_chunks(cx, db)?;
+    messaging::stored(db, position)
 }

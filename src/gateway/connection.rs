@@ -17,7 +17,8 @@ use super::refusal::Refusal;
 use super::server::Shared;
 use super::socket::{End, Outgoing, Socket};
 use crate::agents;
-use crate::api::{Caller, Permissions, Scope, Token};
+use crate::api::{Caller, Scope, Token};
+use crate::profile::EventFilter;
 
 /// Further requests wait unread. Fewer than the pool has threads, so that one client cannot take them all.
 const MAX_IN_FLIGHT: usize = super::pool::THREADS - 2;
@@ -162,8 +163,8 @@ impl Connection<'_> {
                 Arc::new(read.await.map_err(|_| End::Broken)?.ok_or(End::Revoked)?)
             }
         };
-        let granted = self.permissions().await?;
-        let frames = self.with_pings(page.frames_after(position, granted.as_ref()), page.through);
+        let filter = self.event_filter().await?;
+        let frames = self.with_pings(page.frames_after(position, filter.as_ref()), page.through);
         self.position = page.through;
         self.settled_bytes = if page.through < latest {
             let passed: usize = page.frames_after(position, None).map(|(_, frame)| frame.bytes()).sum();
@@ -189,14 +190,14 @@ impl Connection<'_> {
         frames
     }
 
-    /// Read for each page, so that a change to them holds at once.
-    async fn permissions(&mut self) -> Result<Option<Permissions>, End> {
-        if self.token.agent.is_none() {
+    /// Read for each page, so that a change to its rights holds at once.
+    async fn event_filter(&mut self) -> Result<Option<EventFilter>, End> {
+        if Caller::of_token(&self.token).stands_for_the_user() {
             return Ok(None);
         }
         let token = self.token.clone();
-        let read = self.shared.pool.run(move |cx| cx.acting_as(Caller::of_token(&token)).permissions());
-        read.await.map_err(|_| End::Broken)
+        let read = self.shared.pool.run(move |cx| cx.acting_as(Caller::of_token(&token)).event_filter());
+        read.await.map(Some).map_err(|_| End::Broken)
     }
 
     async fn shut_down(&mut self) -> End {

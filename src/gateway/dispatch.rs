@@ -30,7 +30,7 @@ pub fn dispatch(cx: &Context, token: &Token, name: &str, params: Value) -> Answe
     let method = methods().iter().find(|method| method.name == name).ok_or_else(|| Refusal::unknown_method(name))?;
     let caller = Caller::of_token(token);
     // A client without the right learns nothing of what else is wrong with its request.
-    method.right.require(&caller, method.name)?;
+    method.right.require(&cx.acting_as(caller.clone()), method.name)?;
     cx.refresh_own_name();
     let mut params = object(params)?;
     foreign_params::take_out(method.name, &mut params)?;

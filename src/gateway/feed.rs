@@ -11,10 +11,11 @@ use tokio::sync::watch;
 
 use super::events::{self, Gap, GapReason, Rendered};
 use super::frames::EventFrame;
-use crate::api::Permissions;
 use crate::api::event::EventType;
 use crate::error::Result;
+use crate::messaging::model::ConversationId;
 use crate::profile::Context;
+use crate::profile::EventFilter;
 use crate::{client, messaging};
 
 const PAGE_EVENTS: usize = 256;
@@ -29,13 +30,17 @@ struct Told {
     position: i64,
     /// The type that an agent's permissions must grant. Everybody hears of a gap.
     event_type: Option<String>,
+    /// The group or address that it is about.
+    conversation: Option<String>,
     frame: EventFrame,
 }
 
 impl Told {
     /// The one place that decides whether a connection may see an event.
-    fn is_visible(&self, granted: Option<&Permissions>) -> bool {
-        granted.zip(self.event_type.as_ref()).is_none_or(|(granted, event_type)| granted.may_receive(event_type))
+    fn is_visible(&self, filter: Option<&EventFilter>) -> bool {
+        let allows =
+            |(filter, event_type): (&EventFilter, &String)| filter.allows(event_type, self.conversation.as_deref());
+        filter.zip(self.event_type.as_ref()).is_none_or(allows)
     }
 }
 
@@ -63,7 +68,7 @@ impl Page {
             page.revocations += u64::from(entry.event.is(EventType::TokenRevoked));
             page.through = entry.position;
             match events::frame(cx, &entry)? {
-                Rendered::Told(event_type, frame) => page.add(Some(event_type), frame),
+                Rendered::Told(event_type, frame) => page.add(Some((event_type, entry.conversation())), frame),
                 Rendered::Nothing => {}
                 Rendered::Unreadable => {
                     tracing::warn!("unreadable event: {}", entry.event.name());
@@ -79,13 +84,13 @@ impl Page {
         Ok(page)
     }
 
-    /// Each with its position. With `granted`, only those that it allows.
+    /// Each with its position. With a filter, only those that it allows.
     pub fn frames_after(
         &self,
         position: i64,
-        granted: Option<&Permissions>,
+        filter: Option<&EventFilter>,
     ) -> impl Iterator<Item = (i64, &EventFrame)> {
-        let visible = self.frames.iter().filter(move |told| told.position > position && told.is_visible(granted));
+        let visible = self.frames.iter().filter(move |told| told.position > position && told.is_visible(filter));
         visible.map(|told| (told.position, &told.frame))
     }
 
@@ -97,9 +102,11 @@ impl Page {
         }
     }
 
-    fn add(&mut self, event_type: Option<String>, frame: EventFrame) {
+    fn add(&mut self, about: Option<(String, Option<ConversationId>)>, frame: EventFrame) {
+        let (event_type, conversation) = about.unzip();
+        let conversation = conversation.flatten().map(|it| it.as_str().to_owned());
         self.bytes += frame.bytes();
-        self.frames.push(Told { position: self.through, event_type, frame });
+        self.frames.push(Told { position: self.through, event_type, conversation, frame });
     }
 }
 

@@ -33,13 +33,14 @@ pub enum Reason {
     Failed,
     MissingScope,
     Forbidden,
+    NeedsApproval,
     Unavailable,
 }
 
 impl Reason {
     fn code(self) -> Code {
         match self {
-            Self::MissingScope | Self::Forbidden => Code::Forbidden,
+            Self::MissingScope | Self::Forbidden | Self::NeedsApproval => Code::Forbidden,
             Self::Unavailable => Code::Unavailable,
             _ => Code::InvalidRequest,
         }
@@ -52,7 +53,8 @@ pub struct Refusal {
     pub code: Code,
     /// For people, in the user's language.
     pub message: String,
-    /// For programs: a finer `code`, and the bad `field`, the `candidates` for a name, or the `missingScope`.
+    /// For programs: a finer `code`, and the bad `field`, the `candidates` for a name, the `missingScope`, or
+    /// the `approval` that waits for the user.
     pub details: Map<String, Value>,
     /// Whether the same request may succeed later.
     pub retryable: bool,
@@ -99,6 +101,7 @@ impl From<Error> for Refusal {
             ErrorCode::Failed | ErrorCode::NoProfile | ErrorCode::NeedsYes => Self::new(Reason::Failed, message),
             ErrorCode::Usage => Self::new(Reason::BadParams, message),
             ErrorCode::Forbidden => Self::new(Reason::Forbidden, message),
+            ErrorCode::NeedsApproval(id) => Self::new(Reason::NeedsApproval, message).with("approval", id),
             ErrorCode::MissingScope(scope) => {
                 Self::new(Reason::MissingScope, message).with("missingScope", scope).with("requiredScopes", [scope])
             }

@@ -30,7 +30,7 @@ pub struct HealthReport {
 
 impl Operation for Health {
     const NAME: &str = "health";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::Basic;
     const EFFECT: Effect = Effect::Reads;
     type Output = HealthReport;
 
@@ -64,7 +64,7 @@ pub struct GatewayStatus {
 
 impl Operation for Status {
     const NAME: &str = "status";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::Basic;
     const EFFECT: Effect = Effect::Reads;
     type Output = GatewayStatus;
 
@@ -98,7 +98,7 @@ pub struct Echoed {
 
 impl Operation for Echo {
     const NAME: &str = "system.echo";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::Basic;
     const EFFECT: Effect = Effect::Reads;
     type Output = Echoed;
 

@@ -17,6 +17,8 @@ use crate::{messaging, text};
 pub fn create(cx: &Context, name: &str, people: &[Person]) -> Result<Group> {
     let name = checked_group_name(cx, name)?;
     let identity = cx.identity()?;
+    cx.require_everyone("groups.create")?;
+    super::asking::to_create(cx, &name, people)?;
     let people = newcomers(cx, people, std::slice::from_ref(&identity.openid))?;
     cx.write(|db| {
         let own_key = encryption::own_identity(cx)?;

@@ -11,7 +11,7 @@ use crate::{contacts, text};
 pub fn list(cx: &Context) -> Result<Vec<Group>> {
     let mut groups = cx.read(|db| db.groups())?;
     groups.retain(|group| group.is_accepted);
-    Ok(groups)
+    cx.visible(groups, |group| group.id.0.clone())
 }
 
 /// The strangers' groups that wait for an answer.
@@ -24,7 +24,7 @@ pub fn requests(cx: &Context) -> Result<Vec<Group>> {
                 waiting.push(group);
             }
         }
-        Ok(waiting)
+        cx.visible(waiting, |group| group.id.0.clone())
     })
 }
 

@@ -1,6 +1,7 @@
 //! Groups. There is no server state and no group key: who is a member follows from signed records, which every member
 //! keeps and which merge in any order.
 
+mod asking;
 mod changes;
 mod invitations;
 mod lookup;

@@ -3,7 +3,9 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::asking::{addresses_of, to_change};
 use super::view;
+use crate::api::Grant;
 use crate::api::GroupView;
 use crate::contacts::ops::invitations::Invitation;
 use crate::error::Result;
@@ -12,6 +14,7 @@ use crate::oceanbus::OpenId;
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::{Context, Person};
 use crate::{contacts, groups};
+use serde_json::json;
 
 pub fn all() -> Vec<Entry> {
     vec![
@@ -83,7 +86,7 @@ pub struct GroupsCreate {
 
 impl Operation for GroupsCreate {
     const NAME: &str = "groups.create";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::Ask(Grant::Groups);
     const EFFECT: Effect = Effect::ChangesOverTheNetwork;
     type Output = GroupView;
 
@@ -104,12 +107,15 @@ pub struct GroupsAdd {
 
 impl Operation for GroupsAdd {
     const NAME: &str = "groups.add";
-    const RIGHT: Right = Right::Admin;
+    const RIGHT: Right = Right::Ask(Grant::Groups);
     const EFFECT: Effect = Effect::ChangesOverTheNetwork;
     type Output = GroupView;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        view(cx, &groups::add(cx, &cx.group(&self.group)?.id, &people(cx, &self.who)?)?)
+        let group = cx.group(&self.group)?;
+        let people = people(cx, &self.who)?;
+        to_change(cx, &group, Self::NAME, key!("approval.add_members"), json!({ "who": addresses_of(&people)? }))?;
+        view(cx, &groups::add(cx, &group.id, &people)?)
     }
 }
 
@@ -125,13 +131,15 @@ pub struct GroupsRemove {
 
 impl Operation for GroupsRemove {
     const NAME: &str = "groups.remove";
-    const RIGHT: Right = Right::Admin;
+    const RIGHT: Right = Right::Ask(Grant::Groups);
     const EFFECT: Effect = Effect::Changes;
     type Output = GroupView;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let group = cx.group(&self.group)?;
-        view(cx, &groups::remove(cx, &group.id, &members(cx, &group, &self.who)?)?)
+        let members = members(cx, &group, &self.who)?;
+        to_change(cx, &group, Self::NAME, key!("approval.remove_members"), json!({ "who": members }))?;
+        view(cx, &groups::remove(cx, &group.id, &members)?)
     }
 }
 
@@ -147,12 +155,14 @@ pub struct GroupsRename {
 
 impl Operation for GroupsRename {
     const NAME: &str = "groups.rename";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::Ask(Grant::Groups);
     const EFFECT: Effect = Effect::Changes;
     type Output = GroupView;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        view(cx, &groups::rename(cx, &cx.group(&self.group)?.id, &self.name)?)
+        let group = cx.group(&self.group)?;
+        to_change(cx, &group, Self::NAME, key!("approval.rename_group"), json!({ "name": self.name }))?;
+        view(cx, &groups::rename(cx, &group.id, &self.name)?)
     }
 }
 
@@ -169,13 +179,16 @@ pub struct GroupsSetAdmin {
 
 impl Operation for GroupsSetAdmin {
     const NAME: &str = "groups.setAdmin";
-    const RIGHT: Right = Right::Admin;
+    const RIGHT: Right = Right::Ask(Grant::Groups);
     const EFFECT: Effect = Effect::Changes;
     type Output = GroupView;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let group = cx.group(&self.group)?;
-        view(cx, &groups::set_admin(cx, &group.id, &members(cx, &group, &self.who)?, self.admin)?)
+        let members = members(cx, &group, &self.who)?;
+        let headline = if self.admin { key!("approval.make_admins") } else { key!("approval.unmake_admins") };
+        to_change(cx, &group, Self::NAME, headline, json!({ "who": members, "admin": self.admin }))?;
+        view(cx, &groups::set_admin(cx, &group.id, &members, self.admin)?)
     }
 }
 
@@ -189,12 +202,14 @@ pub struct GroupsLeave {
 
 impl Operation for GroupsLeave {
     const NAME: &str = "groups.leave";
-    const RIGHT: Right = Right::Admin;
+    const RIGHT: Right = Right::Ask(Grant::Groups);
     const EFFECT: Effect = Effect::Changes;
     type Output = GroupView;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        view(cx, &groups::leave(cx, &cx.group(&self.group)?.id)?)
+        let group = cx.group(&self.group)?;
+        to_change(cx, &group, Self::NAME, key!("approval.leave_group"), json!({}))?;
+        view(cx, &groups::leave(cx, &group.id)?)
     }
 }
 
@@ -208,12 +223,14 @@ pub struct GroupsAccept {
 
 impl Operation for GroupsAccept {
     const NAME: &str = "groups.accept";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::Ask(Grant::Groups);
     const EFFECT: Effect = Effect::Changes;
     type Output = GroupView;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        view(cx, &groups::accept(cx, &cx.group(&self.group)?.id)?)
+        let group = cx.group(&self.group)?;
+        to_change(cx, &group, Self::NAME, key!("approval.accept_group"), json!({}))?;
+        view(cx, &groups::accept(cx, &group.id)?)
     }
 }
 
@@ -227,12 +244,14 @@ pub struct GroupsInvite {
 
 impl Operation for GroupsInvite {
     const NAME: &str = "groups.invite";
-    const RIGHT: Right = Right::Admin;
+    const RIGHT: Right = Right::Ask(Grant::Groups);
     const EFFECT: Effect = Effect::Changes;
     type Output = Invitation;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let ticket = groups::ticket(cx, &cx.group(&self.group)?.id)?;
+        let group = cx.group(&self.group)?;
+        to_change(cx, &group, Self::NAME, key!("approval.invite_to_group"), json!({}))?;
+        let ticket = groups::ticket(cx, &group.id)?;
         Ok(contacts::invite_into(cx, Some(ticket))?.into())
     }
 }

@@ -30,10 +30,6 @@ impl Protocol for Groups {
         &[]
     }
 
-    fn ends_by_itself(&self) -> bool {
-        true
-    }
-
     fn read(&self, structured: &Value) -> Option<Box<dyn Body>> {
         Some(Box::new(GroupMail::deserialize(structured).ok()?))
     }

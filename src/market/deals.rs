@@ -18,7 +18,7 @@ pub fn is_used(cx: &Context) -> Result<bool> {
 
 /// The latest activity first.
 pub fn deals(cx: &Context) -> Result<Vec<DealRecord>> {
-    cx.read(|db| db.deals())
+    cx.visible(cx.read(|db| db.deals())?, |deal| deal.peer.to_string())
 }
 
 /// Those with a [`DealRecord::need`], the latest activity first.
@@ -38,7 +38,7 @@ pub fn deal_messages(cx: &Context, key: DealKey) -> Result<Vec<Message>> {
 /// As [`deal_messages`], but a workflow's program gets no explanations, since one can give a limit away.
 pub fn deal_history(cx: &Context, key: DealKey) -> Result<Vec<Message>> {
     let mut messages = deal_messages(cx, key)?;
-    if cx.caller.automatic {
+    if !cx.caller.is_admin() {
         for message in &mut messages {
             if let Some(note) = deal_note_of(message) {
                 message.note = Some(stored_form(&DealNote { why: None, ..note })?);

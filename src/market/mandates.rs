@@ -7,9 +7,10 @@ use super::listings::{completed, quoted};
 use super::rules::{DealRecord, Listing, MandateId, MandateRecord, MandateState};
 use super::shown::forget_shown_draft;
 use super::views::public_mandate_view;
-use super::{automatic, choosing, orders};
+use super::{automatic, choosing};
 use crate::api::event::Event;
 use crate::error::{Error, Result};
+use crate::ops::Right;
 use crate::profile::Context;
 use crate::profile::database::{Db, StateKey};
 
@@ -18,7 +19,7 @@ const NOTICED_WITHIN: Duration = Duration::minutes(1);
 
 /// Starts or changes a mandate that the user has confirmed, and queues its first moves.
 pub fn start_mandate(cx: &Context, draft: &MandateDraft) -> Result<MandateRecord> {
-    orders::refuse_unattended(cx)?;
+    Right::Admin.require(cx, "market mandate")?;
     cx.write(|db| {
         stop_expired_mandates(cx, db)?;
         check_still_stands(db, draft)?;

@@ -36,7 +36,10 @@ pub use orders::{check_step, dismiss_step_request, make_offer, take_step, what_i
 pub use payment_code::{codes_in, payment_code, set_payment_code, typed_payment_code};
 pub use protocol::{Deals, deal_key_of, deal_note_of};
 pub use reports::{report, set_report_schedule};
-pub use requests::{ApprovalRequest, MarketRequest, approve_request, dismiss_request, request, requests};
+pub use requests::{
+    ApprovalRequest, MarketRequest, approve_request, dismiss_request, refuse_change_by_agent, request,
+    request_approval, request_step, requests,
+};
 pub use shown::{
     Showing, Viewer, draft_mandate_to_show, has_changed_since_shown, note_asked, note_deals_shown,
     takes_up_unshown_terms,

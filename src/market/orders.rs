@@ -10,12 +10,15 @@ use super::rules::{
     DealAction, DealKey, DealRecord, DealVersion, Delivery, Listing, Role, Side, Step, StepRequest, Terms,
 };
 use super::{automatic, browsing, mandates};
+use crate::api::Grant;
 use crate::api::RequestedStep;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
+use crate::messaging::model::ConversationId;
 use crate::messaging::model::Message;
 use crate::profile::Context;
 use crate::profile::database::Db;
+use crate::profile::database::{Audit, Outcome};
 use crate::{messaging, text};
 
 /// Queues an offer on someone's listing: in the deal that is being haggled over it, or else in a new one.
@@ -102,16 +105,19 @@ pub fn what_it_confirms(cx: &Context, deal: &DealRecord, step: &Step) -> String 
 }
 
 /// An agent asks for a step. Nothing is sent: the deal only waits for the user to confirm or dismiss it.
-pub fn request_step(cx: &Context, key: DealKey, step: Step, agent: &str) -> Result<DealRecord> {
+pub fn request_step(cx: &Context, key: DealKey, step: Step) -> Result<DealRecord> {
+    let agent = &cx.caller.holder().unwrap_or_default();
     cx.write(|db| {
         let mut deal = stored(db, key)?;
         check(db, &deal, &step)?;
         let about =
             RequestedStep { deal: super::deal_view_in(cx, &deal), action: step.action(), agent: agent.to_owned() };
+        let action = step.action().to_string();
         deal.request = Some(StepRequest { agent: text::inert_line(agent).into_owned(), step });
         db.save_deal(&mut deal)?;
         db.log(Event::DealStepRequested(about).about(&deal.peer, None))?;
-        Ok(deal)
+        db.audit(&Audit::new(Some(agent), Grant::Market.name(), deal.id.as_str(), Outcome::Asked, &action))?;
+        stored(db, key)
     })
 }
 
@@ -125,20 +131,17 @@ pub fn dismiss_step_request(cx: &Context, key: DealKey) -> Result<()> {
 }
 
 fn post_step(cx: &Context, db: &Db, deal: &DealRecord, step: Step) -> Result<(DealRecord, Message)> {
-    refuse_unattended(cx)?;
+    cx.require_grant(Grant::Market, "market")?;
     check(db, deal, &step)?;
     db.untie_from_mandate(deal.key)?;
     if !deal.is_on_my_listing() {
         rule_out_resuming(db, std::slice::from_ref(&deal.listing))?;
     }
-    let message = messaging::post_for_user(cx, db, &cx.person_at(&deal.peer), &deal.peer, &deal.message(step).write())?;
+    let to = ConversationId::with(&deal.peer);
+    let message =
+        messaging::post_settled(cx, db, &cx.person_at(&deal.peer).into(), &to, &deal.message(step).write(), None)?;
     automatic::follow_up(cx, db, deal.key)?;
     Ok((stored(db, deal.key)?, message))
-}
-
-/// Workflows and their programs cannot stand in for the user.
-pub fn refuse_unattended(cx: &Context) -> Result<()> {
-    if cx.caller.automatic { Err(cx.refuse("market", "confirm", tr!("dealing.only_the_user"))) } else { Ok(()) }
 }
 
 /// A step written out by an agent would go round the user's confirmation.

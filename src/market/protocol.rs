@@ -49,11 +49,6 @@ impl Protocol for Deals {
         &[Kind::DEAL]
     }
 
-    /// A deal has a limit on its rounds, and a person on their deals in a day.
-    fn ends_by_itself(&self) -> bool {
-        true
-    }
-
     fn read(&self, structured: &Value) -> Option<Box<dyn Body>> {
         Some(Box::new(DealMessage::read(structured)))
     }

@@ -5,12 +5,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::drafting::MandateDraft;
+use super::rules::{DealKey, DealRecord, Step};
 use super::rules::{Listing, Terms};
 use super::{bidding, listings, mandates, orders};
+use crate::api::Grant;
 use crate::api::event::Event;
 use crate::api::{MarketAnswer, RequestedApproval};
 use crate::error::{Error, Result};
+use crate::ops::Right;
 use crate::profile::Context;
+use crate::profile::database::{Audit, Outcome};
 use crate::text;
 
 const KEPT: Duration = Duration::days(1);
@@ -62,7 +66,9 @@ impl MarketRequest {
 }
 
 /// Nothing is published, started or sent: the request only waits for the user, for a day. Returns its id.
-pub fn request_approval(cx: &Context, request: &ApprovalRequest, agent: &str) -> Result<i64> {
+pub fn request_approval(cx: &Context, request: &ApprovalRequest) -> Result<i64> {
+    cx.require_everyone(request.kind())?;
+    let agent = &cx.caller.holder().unwrap_or_default();
     cx.write(|db| {
         db.prune_market_requests(db.now - KEPT)?;
         let id = db.add_market_request(&text::inert_line(agent), &request.subject(), request)?;
@@ -71,8 +77,45 @@ pub fn request_approval(cx: &Context, request: &ApprovalRequest, agent: &str) ->
         }
         let about = RequestedApproval { id, kind: request.kind().to_owned(), agent: agent.to_owned() };
         db.log(Event::MarketRequested(about))?;
+        db.audit(&Audit::new(Some(agent), Grant::Market.name(), &id.to_string(), Outcome::Asked, request.kind()))?;
         Ok(id)
     })
+}
+
+/// The same for a step in a deal, or the offer that opens one. Returns its id among the approvals.
+pub fn request_step(cx: &Context, deal: &DealRecord, step: Step) -> Result<String> {
+    match step {
+        Step::Offer { terms, conditions, .. } if deal.key == DealKey::default() => {
+            let request = ApprovalRequest::Offer { listing: deal.listing.clone(), terms, conditions };
+            Ok(request_approval(cx, &request)?.to_string())
+        }
+        step => Ok(orders::request_step(cx, deal.key, step)?.approval_id().unwrap_or_default()),
+    }
+}
+
+impl DealRecord {
+    pub const APPROVAL_PREFIX: &str = "step_";
+
+    /// Names the step that is asked for in the deal as it stands, so that an answer can be to nothing else.
+    pub fn approval_id(&self) -> Option<String> {
+        let asked = json!([self.key.0, self.version, self.request.as_ref()?.step, self.code_to_pay()]);
+        let digest = blake3::hash(asked.to_string().as_bytes()).to_hex();
+        Some(Self::APPROVAL_PREFIX.chars().chain(digest.chars().take(10)).collect())
+    }
+}
+
+/// A new mandate is read and confirmed whole. A running one's limits are not an agent's to see or to move.
+pub fn refuse_change_by_agent(cx: &Context, listings: &[Listing]) -> Result<()> {
+    if cx.caller.is_admin() {
+        return Ok(());
+    }
+    for listing in listings {
+        if cx.read(|db| mandates::running_on(db, listing))?.is_some() {
+            let reason = tr!("rights.no_manage", agent = cx.caller.label(), subject = "market mandate");
+            return Err(cx.refuse("market.mandate", listing.id.as_str(), reason));
+        }
+    }
+    Ok(())
 }
 
 /// Oldest first.
@@ -92,7 +135,7 @@ pub fn request(cx: &Context, id: i64) -> Result<MarketRequest> {
 
 /// Does what the user has confirmed. A listing uses the network, and this returns why it is not published yet.
 pub fn approve_request(cx: &Context, id: i64) -> Result<Option<String>> {
-    orders::refuse_unattended(cx)?;
+    Right::Admin.require(cx, "market requests approve")?;
     // None of these can be done twice, so a crash before the request is removed does no harm.
     let held_up = match request(cx, id)?.asks_for {
         ApprovalRequest::Post(listing) => listings::post_listing(cx, &listing)?.held_up,

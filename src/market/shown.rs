@@ -22,6 +22,8 @@ const CHANGEABLE: [DealAction; 3] = [DealAction::Accept, DealAction::Offer, Deal
 pub enum Viewer {
     CommandLine,
     Gateway(TokenId),
+    /// Any other agent, by a hash of its name. What it looks at, the user has not seen.
+    Agent(i64),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,6 +51,7 @@ impl Subject {
         let viewer = match viewer {
             Viewer::CommandLine => "user".to_owned(),
             Viewer::Gateway(id) => format!("token:{id}"),
+            Viewer::Agent(name) => format!("agent:{name}"),
         };
         // Each move of ours starts afresh: it answers what had been shown until then.
         let moves = deal.moves().iter().filter(|it| it.by == Side::Me && it.why.is_none()).count();
@@ -67,10 +70,6 @@ impl Subject {
 
 /// Notes that these deals have been shown as they are. It only reads if that is no news.
 pub fn note_deals_shown(cx: &Context, viewer: Viewer, deals: &[DealRecord], showing: Showing) -> Result<()> {
-    // What a workflow's program looks at, the user has not seen.
-    if cx.caller.automatic && matches!(viewer, Viewer::CommandLine) {
-        return Ok(());
-    }
     let mut news = Vec::new();
     for (deal, action) in deals.iter().flat_map(|deal| CHANGEABLE.map(|action| (deal, action))) {
         let is_left_out = action == DealAction::Paid && matches!(showing, Showing::Summarised | Showing::Listed);
@@ -102,7 +101,7 @@ pub fn note_deals_shown(cx: &Context, viewer: Viewer, deals: &[DealRecord], show
 /// Notes that a command has printed what this step confirms.
 pub fn note_asked(cx: &Context, deal: &DealRecord, action: DealAction) -> Result<()> {
     let Some(terms) = at_stake(deal, action) else { return Ok(()) };
-    let subject = Subject::of(Viewer::CommandLine, deal, action);
+    let subject = Subject::of(Viewer::of(&cx.caller), deal, action);
     cx.write(|db| db.set_state(StateKey::Shown(&subject.asked), terms))
 }
 
@@ -197,6 +196,10 @@ fn fingerprint(content: &Value) -> i64 {
 
 impl Viewer {
     pub fn of(caller: &Caller) -> Self {
-        caller.token.as_ref().map_or(Self::CommandLine, |token| Self::Gateway(token.id))
+        match (&caller.token, caller.holder()) {
+            (Some(token), _) => Self::Gateway(token.id),
+            (None, Some(agent)) => Self::Agent(fingerprint(&agent.into())),
+            (None, None) => Self::CommandLine,
+        }
     }
 }

@@ -143,11 +143,15 @@ impl Booking {
 
 /// Every negotiation and decided poll, the latest activity first.
 pub fn bookings(cx: &Context) -> Result<Vec<Booking>> {
-    cx.read(all_bookings)
+    visible(cx, cx.read(all_bookings)?)
 }
 
 pub(super) fn all_bookings(db: &Db) -> Result<Vec<Booking>> {
     Ok(latest_first(db.meetings()?, db.polls()?))
+}
+
+fn visible(cx: &Context, bookings: Vec<Booking>) -> Result<Vec<Booking>> {
+    cx.visible(bookings, |booking| booking.conversation().as_str().to_owned())
 }
 
 fn latest_first(meetings: Vec<Meeting>, polls: Vec<Poll>) -> Vec<Booking> {
@@ -159,7 +163,7 @@ fn latest_first(meetings: Vec<Meeting>, polls: Vec<Poll>) -> Vec<Booking> {
 
 /// The agreed meetings that overlap a span, earliest first.
 pub fn agreed_between(cx: &Context, from: Time, to: Time) -> Result<Vec<Booking>> {
-    cx.read(|db| agreed_in(db, from, to))
+    visible(cx, cx.read(|db| agreed_in(db, from, to))?)
 }
 
 pub(super) fn agreed_in(db: &Db, from: Time, to: Time) -> Result<Vec<Booking>> {
@@ -179,7 +183,8 @@ pub(super) fn once_agreed_in(db: &Db, from: Time, to: Time) -> Result<Vec<Bookin
 /// The one negotiation or decided poll whose id is or holds `part`. Two people may use the same id, and `with` then says
 /// whose.
 pub fn find(cx: &Context, part: &str, with: Option<&Party>) -> Result<Booking> {
-    let mut found = cx.read(|db| Ok(latest_first(db.meetings_called(part)?, db.polls_called(part)?)))?;
+    let called = cx.read(|db| Ok(latest_first(db.meetings_called(part)?, db.polls_called(part)?)))?;
+    let mut found = visible(cx, called)?;
     found.retain(|it| with.is_none_or(|party| party.conversations().contains(&it.conversation())));
     if found.iter().any(|it| it.id() == part) {
         found.retain(|it| it.id() == part);

@@ -135,16 +135,18 @@ pub(super) fn busy_in(cx: &Context, db: &Db, from: Time, to: Time, own: Option<&
     let span = |booking: &Booking| Some((booking.time()?.to_utc(), booking.end()?.to_utc()));
     let bookings = once_agreed_in(db, from, to)?;
     let mut busy = db.imported_events(from, to, &bookings.iter().filter_map(span).collect::<Vec<_>>())?;
+    let visibility = cx.visibility()?;
+    if visibility.is_narrowed() {
+        busy = busy.into_iter().map(Busy::without_details).collect();
+    }
     for booking in bookings.iter().filter(|it| it.state(db.now) == State::Agreed) {
         if let Some((start, end)) = span(booking)
             && own != Some(&booking.identity())
         {
-            busy.push(Busy {
-                start,
-                end,
-                title: booking.description(cx),
-                source: Source::Meeting(booking.id().to_owned()),
-            });
+            let taken =
+                Busy { start, end, title: booking.description(cx), source: Source::Meeting(booking.id().to_owned()) };
+            let is_visible = visibility.includes(booking.conversation().as_str());
+            busy.push(if is_visible { taken } else { taken.without_details() });
         }
     }
     busy.sort();

@@ -1,5 +1,6 @@
 //! Moving and cancelling a booking, whether it was negotiated or polled.
 
+use super::asking;
 use super::bookings::Booking;
 use super::drafting::{Occasion, Plan, draft_offer};
 use super::{moves, polls};
@@ -27,10 +28,15 @@ pub fn move_booking(
     match booking {
         Booking::Negotiated(meeting) => {
             let plan = Plan { time_words: only_phrase(phrases)?.unwrap_or_default().to_owned(), ..plan };
-            moves::propose_move(cx, meeting, &draft_offer(cx, &plan, occasion)?, force).map(as_booking)
+            let offer = draft_offer(cx, &plan, occasion)?;
+            cx.read(|db| offer.check(cx, db, occasion, force))?;
+            asking::to_move(cx, booking, &plan, &[offer.time], force)?;
+            moves::propose_move(cx, meeting, &offer, force).map(as_booking)
         }
         Booking::Polled(poll) => {
-            polls::open_move(cx, poll, &polls::draft_times(cx, &plan, phrases, occasion)?, force).map(as_booking)
+            let draft = polls::draft_times(cx, &plan, phrases, occasion)?;
+            asking::to_move(cx, booking, &plan, &draft.times, force)?;
+            polls::open_move(cx, poll, &draft, force).map(as_booking)
         }
     }
 }

@@ -38,7 +38,9 @@ fn clashes_and_votes(cx: &Context, db: &Db, time: Moment, minutes: u32, occasion
         let booking = Booking::from(poll);
         for at in voted.iter().map(Moment::to_utc).filter(|at| *at < end && start < *at + length) {
             let title = tr!("poll.your_vote_for", meeting = booking.heading(cx));
-            found.push(Busy { start: at, end: at + length, title, source: Source::Meeting(booking.id().to_owned()) });
+            let vote = Busy { start: at, end: at + length, title, source: Source::Meeting(booking.id().to_owned()) };
+            let is_visible = cx.visibility()?.includes(booking.conversation().as_str());
+            found.push(if is_visible { vote } else { vote.without_details() });
         }
     }
     Ok(found)

@@ -1,5 +1,6 @@
 //! Agreeing on a meeting, by negotiation or in a poll, and the availability and calendars that both consult.
 
+mod asking;
 mod automatic;
 pub mod availability;
 mod bookings;

@@ -2,6 +2,7 @@
 
 use chrono::{Local, Utc};
 
+use super::asking;
 use super::bookings::{Booking, choose_among, refuse_unless_ahead};
 use super::clashes::refuse_clash;
 use super::drafting::{Occasion, Offer, filled};
@@ -11,8 +12,10 @@ use super::wire::{MeetingId, MeetingMove, MoveType, Replaced};
 use super::{negotiations, shown};
 use crate::error::{Error, Result};
 use crate::language::when;
+use crate::messaging::model::ConversationId;
 use crate::messaging::model::Message;
 use crate::messaging::{self, encryption};
+use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
 use crate::profile::{Context, Person};
 use crate::time::Time;
@@ -46,7 +49,7 @@ pub fn propose_move(cx: &Context, moved: &Meeting, offer: &Offer, force: bool) -
         let replaces = moved.time().map(|time| Replaced { negotiation_id: moved.id.clone(), time });
         let mut step = MeetingMove { replaces, location_detail: detail_for(&moved, offer), ..proposal(db, offer) };
         mention_old_time(db, &moved, moved.their_time(), &mut step)?;
-        let message = messaging::post_for_user(cx, db, &person, &moved.peer, &step.write())?;
+        let message = post_settled(cx, db, &moved.peer, &step.write(), None)?;
         Ok((stored(db, MeetingKey(message.position))?, message))
     })
 }
@@ -55,27 +58,27 @@ pub fn propose_move(cx: &Context, moved: &Meeting, offer: &Offer, force: bool) -
 pub fn cancel(cx: &Context, key: MeetingKey, notes: &str) -> Result<(Meeting, Message)> {
     cx.write(|db| {
         let meeting = stored(db, key)?;
-        let person = cx.person_at(&meeting.peer);
         refuse_unless_ahead(cx, &meeting.clone().into(), db.now)?;
+        asking::to_cancel(cx, || meeting.clone().into(), notes)?;
         let title = meeting.title().map(str::to_owned);
         let step = MeetingMove { title, notes: filled(notes), ..meeting.answer(MoveType::Cancel, db.now) };
         let sentence = tr!("negotiation.note.cancelled", meeting = meeting.brief(&Local::now()), notes = notes.trim());
         let content = step.write();
         let message = if encryption::is_protected(db, &meeting.peer)? {
-            messaging::post_for_user(cx, db, &person, &meeting.peer, &content)?
+            post_settled(cx, db, &meeting.peer, &content, None)?
         } else {
-            end_open_moves(cx, db, &person, &meeting)?;
-            messaging::post_as_words(cx, db, &person, &meeting.peer, &content, sentence.trim_end())?
+            end_open_moves(cx, db, &meeting)?;
+            post_settled(cx, db, &meeting.peer, &content, Some(sentence.trim_end()))?
         };
         Ok((stored(db, key)?, message))
     })
 }
 
 /// A peer without a key would take them for offers that still stand.
-fn end_open_moves(cx: &Context, db: &Db, person: &Person, meeting: &Meeting) -> Result<()> {
+fn end_open_moves(cx: &Context, db: &Db, meeting: &Meeting) -> Result<()> {
     for other in db.meetings_in_series(meeting.series())? {
         if let Some(kind) = [MoveType::Withdraw, MoveType::Reject].into_iter().find(|it| other.allows(*it, db.now)) {
-            messaging::post_for_user(cx, db, person, &other.peer, &other.answer(kind, db.now).write())?;
+            post_settled(cx, db, &other.peer, &other.answer(kind, db.now).write(), None)?;
         }
     }
     Ok(())
@@ -139,9 +142,18 @@ pub fn answer_offer(cx: &Context, shown: &Meeting, answer: &Answer, force: bool)
         if matches!(step.kind, MoveType::Accept | MoveType::Counter) {
             mention_old_time(db, &meeting, meeting.moved_from.as_ref().map(|from| from.time), &mut step)?;
         }
-        let message = messaging::post_for_user(cx, db, &person, &meeting.peer, &step.write())?;
+        let message = if let Answer::Accept { notes } = answer {
+            asking::to_accept(cx, &meeting, notes, force)?;
+            post_settled(cx, db, &meeting.peer, &step.write(), None)?
+        } else {
+            messaging::post_for_user(cx, db, &person, &meeting.peer, &step.write())?
+        };
         Ok((stored(db, key)?, message))
     })
+}
+
+fn post_settled(cx: &Context, db: &Db, to: &OpenId, content: &str, words: Option<&str>) -> Result<Message> {
+    messaging::post_settled(cx, db, &cx.person_at(to).into(), &ConversationId::with(to), content, words)
 }
 
 /// The negotiation with this person that a move of the user's is for.

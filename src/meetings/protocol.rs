@@ -7,6 +7,7 @@ use super::negotiations::{events_of, play};
 use super::rules::Move;
 use super::wire::{MeetingMove, MoveType};
 use super::{automatic, negotiations, revising, wire};
+use crate::api::Grant;
 use crate::api::MessageView;
 use crate::api::event::Event;
 use crate::error::Result;
@@ -46,10 +47,6 @@ impl Protocol for Meetings {
         &[Kind::MEETING]
     }
 
-    fn ends_by_itself(&self) -> bool {
-        false
-    }
-
     fn read(&self, structured: &Value) -> Option<Box<dyn Body>> {
         Some(Box::new(MeetingMove::read(structured)?))
     }
@@ -80,8 +77,8 @@ impl Protocol for Meetings {
         Ok(())
     }
 
-    fn sent_raw(&self, _: &Context, _: &Db, _: &Message) -> Result<()> {
-        Ok(())
+    fn sent_raw(&self, cx: &Context, _: &Db, _: &Message) -> Result<()> {
+        cx.require_grant(Grant::Meetings, "send --raw")
     }
 
     fn refused(&self, cx: &Context, db: &Db, message: &Message) -> Result<()> {

@@ -1,10 +1,12 @@
 //! Reading what is stored: history and the event log.
 
 use super::disappearing::remove_expired;
+use super::model::ConversationId;
 use super::model::{Author, Message, Position, Receipt};
 use super::party::Party;
 use super::store::receipts::Progress;
 use crate::api::MessageView;
+use crate::api::Visibility;
 use crate::api::event::LogEntry;
 use crate::error::{Error, Result};
 use crate::oceanbus::OpenId;
@@ -54,7 +56,20 @@ pub fn last_event(cx: &Context) -> Result<i64> {
 /// The one message whose id is or holds `part`.
 pub fn find_message(cx: &Context, part: &str) -> Result<Message> {
     remove_expired(cx)?;
-    only_one(part, |part| cx.read(|db| db.messages_called(part, NAMESAKES_LOOKED_AT)))
+    only_one(part, |part| {
+        let mut found = match cx.visibility()? {
+            Visibility::Everyone => cx.read(|db| db.messages_called(part, NAMESAKES_LOOKED_AT))?,
+            Visibility::Only(visible) => {
+                let conversations: Vec<_> = visible.into_iter().map(ConversationId::named).collect();
+                cx.read(|db| db.messages_called_in(&conversations, part, NAMESAKES_LOOKED_AT))?
+            }
+        };
+        // What is found is given back, also by an operation that needs only the right to send.
+        if !cx.standing()?.may_read_messages() {
+            found.retain(|message| message.agent.is_some() && message.agent == cx.caller.name);
+        }
+        Ok(found)
+    })
 }
 
 /// The message that `part` means, among those that `called` finds for it.

@@ -4,6 +4,7 @@ pub mod claims;
 mod disappearing;
 pub mod encryption;
 mod history;
+mod holding;
 mod inbox;
 mod late_mail;
 mod loop_guard;
@@ -32,14 +33,15 @@ pub use disappearing::{lifetime_in_words, parse_lifetime, remove_expired, set_li
 pub use history::{
     events_after, find_message, history, history_before, last_event, own_message, recipients, stored, view, view_in,
 };
+pub use holding::{HeldMessage, note_saved, require_known};
 pub use late_mail::Hearing;
 pub use maintenance::log_failure;
 pub use marks::{Mark, correspondent, first_unread, set_blocked, set_mark, still_unread};
 pub use membership::{accept_group, pin_members, regroup, release_withheld};
 pub use mentions::mentioned;
 pub use outbox::{
-    count_unsent, discard, is_first_message, keep_unsent_text, outbox, post, post_as_words, post_aside, post_for_user,
-    post_in, refuse_blank, retry, send_greeting, send_raw,
+    count_unsent, discard, is_first_message, keep_unsent_text, outbox, post, post_aside, post_for_user, post_in,
+    post_settled, refuse_blank, release, retry, send_greeting, send_raw,
 };
 pub use party::Party;
 pub use presence::{TYPING_EVERY, announce_typing, set_own_name};

@@ -7,7 +7,7 @@ use super::protocol::{self, Reading};
 use super::record::record;
 use super::sealed::Audience;
 use super::store::outbox::{Handling, OutboxRow};
-use super::{encryption, loop_guard, membership, ordering};
+use super::{HeldMessage, encryption, holding, membership, ordering};
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::oceanbus::{OpenId, api};
@@ -41,7 +41,7 @@ pub fn is_first_message(cx: &Context, person: &Person) -> Result<bool> {
 
 /// The queued and failed messages, oldest first.
 pub fn outbox(cx: &Context) -> Result<Vec<Message>> {
-    cx.read(|db| db.unsent_messages())
+    cx.visible(cx.read(|db| db.unsent_messages())?, |message| message.conversation.as_str().to_owned())
 }
 
 pub fn count_unsent(cx: &Context) -> Result<u32> {
@@ -117,20 +117,6 @@ pub fn post_for_user(cx: &Context, db: &Db, person: &Person, to: &OpenId, conten
     post_in(cx, db, &person.into(), &ConversationId::with(to), content, Header::default())
 }
 
-/// As [`post_for_user`], for someone who would not understand the content. It is played here, and they get `words`.
-pub fn post_as_words(
-    cx: &Context,
-    db: &Db,
-    person: &Person,
-    to: &OpenId,
-    content: &str,
-    words: &str,
-) -> Result<Message> {
-    let raw = Some(protocol::write_text(words, None));
-    let message = Message { raw, ..own_message(db, ConversationId::with(to), content) };
-    post_as_caller(cx, db, &person.into(), message, Handling::Usual)
-}
-
 /// Queues what the caller says in one of a party's conversations. The header has what the caller has chosen.
 pub fn post_in(
     cx: &Context,
@@ -141,7 +127,7 @@ pub fn post_in(
     header: Header,
 ) -> Result<Message> {
     let message = Message { header, ..own_message(db, conversation.clone(), content) };
-    post_as_caller(cx, db, party, message, Handling::Usual)
+    post_as_caller(cx, db, party, message)
 }
 
 /// Queues the first words to someone whose invitation the user has taken up. They say only who the user is, so they go
@@ -149,32 +135,74 @@ pub fn post_in(
 pub fn send_greeting(cx: &Context, person: &Person, text: &str) -> Result<Message> {
     let content = protocol::write_text(text, None);
     let conversation = ConversationId::with(person.address()?);
-    cx.write(|db| post_as_caller(cx, db, &person.into(), own_message(db, conversation, &content), Handling::Greeting))
+    let party = Party::from(person);
+    cx.write(|db| {
+        let greeting = queue_for_caller(cx, db, &party, own_message(db, conversation, &content), Handling::Greeting)?;
+        note_written(cx, db, &party, &greeting)?;
+        Ok(greeting)
+    })
 }
 
-fn post_as_caller(cx: &Context, db: &Db, party: &Party, message: Message, handling: Handling) -> Result<Message> {
-    refuse_too_long(&message.text)?;
-    let conversation = &message.conversation;
-    let agent = cx.caller.name.clone();
-    if cx.caller.automatic {
-        loop_guard::count_automatic_message(cx, db, party, conversation)?;
-    } else {
-        match conversation {
-            ConversationId::Person(to) => db.set_written_to(to)?,
-            ConversationId::Group(id) => membership::accept_group(db, id)?,
-        }
-        // An agent on the gateway may be answering automatically too.
-        if agent.is_none() {
-            loop_guard::reset(db, conversation)?;
-        }
+/// Queues a step whose own rules have settled that the caller may take it, such as by asking the user. Someone who would
+/// not understand the content gets `words`, while the content is played here.
+pub fn post_settled(
+    cx: &Context,
+    db: &Db,
+    party: &Party,
+    to: &ConversationId,
+    content: &str,
+    words: Option<&str>,
+) -> Result<Message> {
+    let raw = words.map(|words| protocol::write_text(words, None));
+    let message = Message { raw, ..own_message(db, to.clone(), content) };
+    let message = queue_for_caller(cx, db, party, message, Handling::Usual)?;
+    note_written(cx, db, party, &message)?;
+    Ok(message)
+}
+
+/// Queues a message that was held, for a caller who has the user's approval of it.
+pub fn release(cx: &Context, db: &Db, held: HeldMessage) -> Result<(Party, Message)> {
+    let HeldMessage { to, content, raw, header } = held;
+    let to = ConversationId::named(to);
+    let party = Party::of(db, &cx.roster(), &to)?;
+    let message = post_as_caller(cx, db, &party, Message { raw, header, ..own_message(db, to, &content) })?;
+    Ok((party, message))
+}
+
+fn post_as_caller(cx: &Context, db: &Db, party: &Party, message: Message) -> Result<Message> {
+    let held = (!cx.caller.is_user()).then(|| HeldMessage::of(&message));
+    let message = queue_for_caller(cx, db, party, message, Handling::Usual)?;
+    if let Some(held) = held {
+        holding::admit(cx, db, party, held, &message)?;
     }
-    let nobody = Person::nobody();
-    queue(cx, db, party.person().unwrap_or(&nobody), Message { agent, ..message }, handling)
+    note_written(cx, db, party, &message)?;
+    Ok(message)
+}
+
+fn queue_for_caller(cx: &Context, db: &Db, party: &Party, mut message: Message, how: Handling) -> Result<Message> {
+    refuse_too_long(&message.text)?;
+    holding::refuse_forbidden(cx, party, &message.conversation)?;
+    // Writing in a group accepts it. Whatever holds the message undoes that too.
+    if let Some(id) = message.conversation.group() {
+        membership::accept_group(db, id)?;
+    }
+    message.agent = cx.caller.name.clone();
+    message.header.automatic = Some(!cx.caller.is_user());
+    queue(cx, db, party.person().unwrap_or(&Person::nobody()), message, how)
+}
+
+fn note_written(cx: &Context, db: &Db, party: &Party, message: &Message) -> Result<()> {
+    // A workflow's answer does not take a stranger out of Requests.
+    if let Some(to) = message.conversation.peer().filter(|_| !cx.caller.automatic) {
+        db.set_written_to(to)?;
+    }
+    cx.audit_change(db, "send", &party.name(), &message.id.0)
 }
 
 /// Queues what the client says unasked.
 pub fn post(cx: &Context, db: &Db, person: &Person, to: &OpenId, content: &str) -> Result<Message> {
-    queue(cx, db, person, own_message(db, ConversationId::with(to), content), Handling::Usual)
+    let header = Header { automatic: Some(true), ..Header::default() };
+    queue(cx, db, person, Message { header, ..own_message(db, ConversationId::with(to), content) }, Handling::Usual)
 }
 
 /// Queues what is not history, such as one client's question to another.

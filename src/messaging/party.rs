@@ -160,7 +160,7 @@ impl Context {
     pub fn party(&self, who: &str) -> Result<Party> {
         let id = GroupId(who.trim().to_owned());
         if id.is_sound() {
-            return Ok(self.read(|db| db.stored_group(&id))?.into());
+            return Ok(self.group(&id.0)?.into());
         }
         let nobody = match self.who(who) {
             Err(error) if matches!(error.code, ErrorCode::NoMatch(_)) => error,
@@ -222,6 +222,9 @@ impl Context {
     pub fn group(&self, name: &str) -> Result<Group> {
         let id = GroupId(name.trim().to_owned());
         if id.is_sound() {
+            if !self.visibility()?.includes(&id.0) {
+                return Err(self.refuse_beyond_narrowing("read", &id.0));
+            }
             return self.read(|db| db.stored_group(&id));
         }
         self.group_called(name)?.ok_or_else(|| unknown_group(name))
@@ -245,7 +248,8 @@ impl Context {
         let wanted = text::fold(name);
         self.read(|db| {
             let named = db.group_names()?.into_iter().filter(|(_, name)| text::fold(name) == wanted);
-            named.map(|(id, _)| db.stored_group(&id)).collect()
+            let named = self.visible(named.collect(), |(id, _)| id.0.clone())?;
+            named.into_iter().map(|(id, _)| db.stored_group(&id)).collect()
         })
     }
 

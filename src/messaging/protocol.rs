@@ -29,9 +29,6 @@ pub trait Protocol: Sync {
     /// The kinds of message that it adds to history.
     fn kinds(&self) -> &'static [Kind];
 
-    /// Whether its rules end every exchange, so that the loop guard need not count its messages as answers.
-    fn ends_by_itself(&self) -> bool;
-
     /// Reads the `structured` field, or the bare object. What it returns `None` for stays text.
     fn read(&self, structured: &Value) -> Option<Box<dyn Body>>;
 

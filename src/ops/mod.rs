@@ -5,16 +5,18 @@ mod entry;
 mod paging;
 pub mod params;
 pub mod registry;
+mod right;
 
 pub use entry::{Entry, entry};
 pub use paging::{FULL_PAGE_BYTES, Limit, Page, checked_limit, fitting};
+pub use right::Right;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::api::{Caller, Scope};
-use crate::error::{Error, ErrorCode, Result};
+use crate::api::Scope;
+use crate::error::Result;
 use crate::profile::Context;
 
 /// An operation is the type of its input. Its doc comments feed the schema and the reference page.
@@ -31,16 +33,6 @@ pub trait Operation: DeserializeOwned + JsonSchema {
     fn repeat(_first: &mut Value) {}
 }
 
-/// What a caller with a token needs. An agent's permissions may still refuse a particular event type or workflow.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Right {
-    Read,
-    Write,
-    Admin,
-    /// An agent that may read and write does without the admin scope, since its permissions decide.
-    AdminOrPermitted,
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Effect {
     Reads,
@@ -51,28 +43,21 @@ pub enum Effect {
     ChangesOverTheNetwork,
 }
 
-impl Right {
-    pub fn scope(self) -> Scope {
-        match self {
-            Self::Read => Scope::Read,
-            Self::Write => Scope::Write,
-            Self::Admin | Self::AdminOrPermitted => Scope::Admin,
-        }
+/// Runs the operation, if the context's caller has its right. What an agent changes is audited.
+pub fn perform<O: Operation>(cx: &Context, operation: O) -> Result<O::Output> {
+    O::RIGHT.require(cx, O::NAME)?;
+    // What a reader's right allows, such as moving its own position, is no change to the user's things.
+    if O::EFFECT == Effect::Reads || O::RIGHT.scope() == Scope::Read {
+        return operation.run(cx);
     }
-
-    /// Refuses the operation called `name` to a caller who lacks this right.
-    pub fn require(self, caller: &Caller, name: &str) -> Result<()> {
-        let is_permitted = caller.agent.is_some() && caller.has_scope(Scope::Read) && caller.has_scope(Scope::Write);
-        if caller.has_scope(self.scope()) || (self == Self::AdminOrPermitted && is_permitted) {
-            return Ok(());
-        }
-        let scope = self.scope().name();
-        Err(Error::new(ErrorCode::MissingScope(scope), phrase!("method.missing_scope", method = name, scope = scope)))
-    }
+    cx.audited(O::NAME, || operation.run(cx), subject_of)
 }
 
-/// Runs the operation, if the context's caller has its right.
-pub fn perform<O: Operation>(cx: &Context, operation: O) -> Result<O::Output> {
-    O::RIGHT.require(&cx.caller, O::NAME)?;
-    operation.run(cx)
+/// What a change was made to, for the audit log: the first name or id in its result, and never a message's words.
+fn subject_of(output: &impl Serialize) -> String {
+    const NAMING: [&str; 9] = ["name", "who", "key", "id", "workflowId", "eventId", "thread_id", "messageId", "openid"];
+    let output = serde_json::to_value(output).unwrap_or_default();
+    let parts = std::iter::once(&output).chain(output.as_object().into_iter().flat_map(|fields| fields.values()));
+    let mut names = parts.flat_map(|part| NAMING.iter().filter_map(|key| part.get(key)?.as_str()));
+    names.next().unwrap_or_default().to_owned()
 }

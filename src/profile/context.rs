@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 
 use super::change_signal::ChangeSignal;
 use super::contact_index::ContactIndex;
-use super::database::{Audit, ProgressHandler, Store};
+use super::database::{ProgressHandler, Store};
+use super::deferred::Deferred;
 use super::idempotency::Running;
 use super::identity::Identity;
 use super::roster::RosterFile;
@@ -43,8 +44,8 @@ pub(super) struct PerThread {
     /// Opened on first use, so that a command such as `whoami` never pays for it.
     pub(super) store: OnceCell<Store>,
     pub(super) identity: RefCell<Option<Arc<Identity>>>,
-    /// For the audit log, once the transaction that they will undo is over.
-    pub(super) refusals: RefCell<Vec<Audit>>,
+    /// To be stored once the transaction that they will undo is over.
+    pub(super) deferred: RefCell<Vec<Deferred>>,
 }
 
 /// A context on its way to another thread. It keeps its caller, and is part of no transaction.
@@ -102,6 +103,12 @@ impl Context {
     /// The same thread and transaction, for another caller.
     pub fn acting_as(&self, caller: Caller) -> Self {
         Self { caller, ..self.clone() }
+    }
+
+    /// For the client's own work, such as taking mail in. It is the same whoever has made this process start, and none of
+    /// it is handed to that caller.
+    pub fn as_client(&self) -> Self {
+        self.acting_as(Caller::USER)
     }
 
     pub fn detach(&self) -> Detached {

@@ -93,7 +93,7 @@ impl Context {
             return Ok(earlier);
         }
         let committed = self.commit_with(key, &mut change);
-        self.audit_refusals();
+        self.store_deferred();
         match committed {
             Ok((once, None)) => Ok(once),
             Ok((once, Some(roster))) => {

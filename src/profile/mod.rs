@@ -1,10 +1,12 @@
 //! One user's data on this machine: identity, settings, roster, database, locks, and the context of all work on them.
 
+mod asking;
 mod background;
 mod change_signal;
 mod contact_index;
 pub mod context;
 pub mod database;
+mod deferred;
 pub mod duplicates;
 mod hub_pin;
 mod idempotency;
@@ -19,8 +21,10 @@ pub mod roster;
 mod roster_changes;
 pub mod scratch;
 mod settings;
+mod standing;
 mod transaction;
 
+pub use asking::ApprovalRequest;
 pub use background::Background;
 pub use contact_index::ContactIndex;
 pub use context::{Context, Detached, HISTORY, SOURCES};
@@ -33,4 +37,6 @@ pub use periods::{calendar_window, past_moment, search_period};
 pub use rights::Permission;
 pub use settings::file::RawSetting;
 pub use settings::gateway::GatewaySettings;
+pub use settings::loop_guard::LoopGuardSettings;
 pub use settings::{Notifications, Settings, ThemeName};
+pub use standing::{EventFilter, Standing};

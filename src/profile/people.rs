@@ -106,11 +106,14 @@ impl Context {
         self.person_at(address).reached_at(address)
     }
 
-    /// Finds the one person meant by a name, alias, id or OpenID. It never guesses.
+    /// Finds the one person meant by a name, alias, id or OpenID. It never guesses, and knows only those whom the
+    /// caller can see.
     pub fn who(&self, who: &str) -> Result<Person> {
         let who = who.trim();
         let roster = self.roster();
-        let with_id = |id: &str| roster.get(&ContactId::new(id)).filter(|contact| !contact.is_archived());
+        let visibility = self.visibility()?;
+        let is_visible = |contact: &&Arc<Contact>| visibility.includes_contact(contact.id.as_str());
+        let with_id = |id: &str| roster.get(&ContactId::new(id)).filter(|it| !it.is_archived()).filter(is_visible);
         if let Some(contact) = who.strip_prefix("id:").and_then(with_id) {
             return Ok(Person::of(contact));
         }
@@ -121,7 +124,7 @@ impl Context {
         let called = |contact: &&Arc<Contact>| {
             std::iter::once(&contact.name).chain(&contact.aliases).any(|name| text::fold(name) == wanted)
         };
-        match roster.contacts().filter(called).collect::<Vec<_>>().as_slice() {
+        match roster.contacts().filter(called).filter(is_visible).collect::<Vec<_>>().as_slice() {
             [contact] => return Ok(Person::of(contact)),
             [] => {}
             several => {
@@ -137,9 +140,13 @@ impl Context {
         if OpenId::parse(who).is_none() && roster.owner(&address).is_none() {
             self.require_roster()?;
             let index = self.contact_index();
-            let guesses: Vec<_> = index.search(who).take(MAX_GUESSES).map(|(_, contact)| contact).collect();
+            let guesses: Vec<_> =
+                index.search(who).map(|(_, contact)| contact).filter(is_visible).take(MAX_GUESSES).collect();
             let key = if guesses.is_empty() { key!("error.unknown_name") } else { key!("people.did_you_mean") };
             return Err(no_match(tr!(key, name = text::inert_line(who)), &guesses).and(phrase!("error.add_or_list")));
+        }
+        if !visibility.includes(address.as_str()) {
+            return Err(self.refuse_beyond_narrowing("read", address.as_str()));
         }
         // Whoever names an address means that one, whichever of the person's it is.
         Ok(Person::at(&roster, &address).reached_at(&address))

@@ -1,8 +1,9 @@
-//! What an agent may do, and the audit log that records it.
+//! A registered agent's permissions, and the audit log of all that agents do or are refused.
 
 use super::context::Context;
-use super::database::{Audit, Outcome};
-use crate::api::{Pattern, Permissions};
+use super::database::{Audit, Db, Outcome};
+use super::deferred::Deferred;
+use crate::api::Pattern;
 use crate::error::{Error, ErrorCode, Result};
 use crate::text;
 use crate::time::Time;
@@ -19,14 +20,9 @@ pub enum Permission<'a> {
 }
 
 impl Context {
-    /// What binds the caller now. Nothing binds the user.
-    pub fn permissions(&self) -> Result<Option<Permissions>> {
-        self.caller.agent.clone().map(|name| self.read(|db| db.permissions_of(&name))).transpose()
-    }
-
-    /// Refuses, and audits, what the caller may not do. It reads the database, so call it before a transaction.
+    /// Refuses, and audits, what the caller's permissions do not allow.
     pub fn require(&self, right: Permission) -> Result<()> {
-        let (Some(name), Some(granted)) = (self.caller.agent.clone(), self.permissions()?) else { return Ok(()) };
+        let Some((name, granted)) = self.standing()?.bound_as else { return Ok(()) };
         let (is_granted, action, subject, key) = match right {
             Permission::Publish(kind) => {
                 (granted.may_publish(kind), "publish", kind.to_owned(), key!("rights.no_publish"))
@@ -45,35 +41,50 @@ impl Context {
 
     /// The error for something that is not allowed. Its entry in the audit log outlives any rollback.
     pub fn refuse(&self, action: &str, subject: &str, reason: String) -> Error {
-        let entry = Audit::new(self.caller.agent.as_deref(), action, subject, Outcome::Refused, &reason);
-        // A change may be rolled back and run a second time.
-        if !self.thread.refusals.borrow().contains(&entry) {
-            self.thread.refusals.borrow_mut().push(entry);
-        }
-        self.audit_refusals();
+        let entry = Audit::new(self.caller.holder().as_deref(), action, subject, Outcome::Refused, &reason);
+        self.defer(Deferred::Refusal(entry));
         Error::new(ErrorCode::Forbidden, reason)
     }
 
-    /// Stores the refusals that are waiting, unless a transaction that may yet be rolled back is open.
-    pub fn audit_refusals(&self) {
-        if self.thread.refusals.borrow().is_empty() || self.transaction.is_some() {
-            return;
-        }
-        let Some(store) = self.store().ok().filter(|store| !store.is_in_transaction()) else { return };
-        let refusals = self.thread.refusals.take();
-        if let Err(error) = store.write(|db| {
-            for entry in refusals.iter() {
-                db.audit(entry)?;
-            }
-            Ok(())
-        }) {
-            tracing::warn!(%error, "a refusal was not audited");
+    /// Records what an agent has changed, in the change's own transaction. The user's changes are not audited.
+    pub fn audit_change(&self, db: &Db, action: &str, subject: &str, detail: &str) -> Result<()> {
+        match self.caller.holder() {
+            Some(agent) => db.audit(&Audit::new(Some(&agent), action, subject, Outcome::Done, detail)),
+            None => Ok(()),
         }
     }
 
-    /// The latest entries, oldest first. An agent sees only its own.
+    /// Runs an agent's change, and records it unless it has recorded itself.
+    pub fn audited<T>(
+        &self,
+        action: &str,
+        change: impl FnOnce() -> Result<T>,
+        subject: impl FnOnce(&T) -> String,
+    ) -> Result<T> {
+        let Some(agent) = self.caller.holder() else { return change() };
+        let before = self.read(|db| db.last_audit_of(&agent))?;
+        let done = change()?;
+        if self.read(|db| db.last_audit_of(&agent))? == before {
+            self.write(|db| self.audit_change(db, action, &subject(&done), ""))?;
+        }
+        Ok(done)
+    }
+
+    /// Puts the caller on the user's page of agents, even if it only ever reads.
+    pub fn note_agent_seen(&self) {
+        let Some(agent) = self.caller.holder() else { return };
+        let is_busy = self.transaction.is_some() || self.store().is_ok_and(|store| store.is_in_transaction());
+        // Opening a transaction here could take its locks in the wrong order. Whatever it changes is audited anyway.
+        if !is_busy && let Err(error) = self.write(|db| db.note_agent_seen(&agent)) {
+            tracing::warn!(%error, "a new agent was not noted");
+        }
+    }
+
+    /// The latest entries, oldest first. An agent that is bound or narrowed sees only its own.
     pub fn audit_log(&self, outcome: Option<Outcome>, most: usize) -> Result<Vec<(Time, Audit)>> {
-        self.read(|db| db.audit_log(self.caller.agent.as_deref(), outcome, most))
+        let sees_its_own = self.bound_agent()?.is_some() || self.visibility()?.is_narrowed();
+        let agent = self.caller.holder().filter(|_| sees_its_own);
+        self.read(|db| db.audit_log(agent.as_deref(), outcome, most))
     }
 }
 

@@ -191,6 +191,8 @@ impl Context {
                 db.forget_roster_change(key)?;
             }
             for event in events {
+                let name = event.payload::<ContactChange>().map(|change| change.contact.name.as_str());
+                self.audit_change(db, event.name(), name.unwrap_or_default(), "")?;
                 db.log(event)?;
             }
             db.record_roster_change(&self.roster_name(), &open.edit.patch(), &about)

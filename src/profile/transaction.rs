@@ -39,11 +39,11 @@ impl Context {
     /// Runs `look` on one consistent state.
     pub fn read<T>(&self, look: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
         let store = self.store()?;
-        if self.transaction.as_ref().is_some_and(|transaction| transaction.is_open()) {
+        if store.is_in_transaction() || self.transaction.as_ref().is_some_and(|transaction| transaction.is_open()) {
             return store.step(None, look);
         }
         let result = store.read(look);
-        self.audit_refusals();
+        self.store_deferred();
         result
     }
 
@@ -60,7 +60,7 @@ impl Context {
             return store.step(cause, change);
         }
         let result = store.write_caused(cause, change);
-        self.audit_refusals();
+        self.store_deferred();
         let result = result?;
         self.signal().ring();
         Ok(result)
@@ -98,7 +98,7 @@ impl Context {
             joined.commit()
         };
         let outcome = attempt();
-        self.audit_refusals();
+        self.store_deferred();
         outcome?;
         Ok(())
     }

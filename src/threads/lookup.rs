@@ -15,7 +15,7 @@ pub fn list(cx: &Context) -> Result<Vec<Thread>> {
 }
 
 pub fn list_latest(cx: &Context, most: usize) -> Result<Vec<Thread>> {
-    cx.read(|db| db.threads(most))
+    visible(cx, cx.read(|db| db.threads(most))?)
 }
 
 /// All of a party's threads, the latest activity first.
@@ -29,9 +29,9 @@ pub fn find(cx: &Context, part: &str, with: Option<&Party>) -> Result<Thread> {
         threads.retain(|thread| with.is_none_or(|party| party.conversations().contains(&thread.conversation)));
         threads
     };
-    let mut found = theirs(cx.read(|db| db.threads_called(part))?);
+    let mut found = theirs(visible(cx, cx.read(|db| db.threads_called(part))?)?);
     if found.is_empty() {
-        found = theirs(cx.read(|db| db.threads_matching(part))?);
+        found = theirs(visible(cx, cx.read(|db| db.threads_matching(part))?)?);
     }
     if let Some(party) = with
         && found.len() > 1
@@ -78,4 +78,8 @@ pub fn view(cx: &Context, thread: &Thread) -> ThreadView {
         payload: thread.payload.clone(),
         unread: thread.unread,
     }
+}
+
+fn visible(cx: &Context, threads: Vec<Thread>) -> Result<Vec<Thread>> {
+    cx.visible(threads, |thread| thread.conversation.as_str().to_owned())
 }

@@ -38,10 +38,6 @@ impl Protocol for Threads {
         &[Kind::THREAD_CREATE, Kind::THREAD_RESOLVE, Kind::THREAD_REOPEN]
     }
 
-    fn ends_by_itself(&self) -> bool {
-        false
-    }
-
     fn read(&self, structured: &Value) -> Option<Box<dyn Body>> {
         Some(Box::new(ThreadMove::read(structured)?))
     }

@@ -49,10 +49,6 @@ impl Protocol for Surveys {
         &[SURVEY]
     }
 
-    fn ends_by_itself(&self) -> bool {
-        true
-    }
-
     fn read(&self, structured: &Value) -> Option<Box<dyn Body>> {
         let (field, text) = structured.as_object()?.iter().next()?;
         let text = text.as_str()?.to_owned();

@@ -2,14 +2,17 @@
 
 use chrono::Local;
 
+use super::asking;
 use super::events::BUILT_IN_AGENT;
 use super::rules::{Mistake, Schedule, Workflow};
 use super::store::definitions::{Definition, WorkflowRow};
+use crate::api::{AgentRights, Caller};
 use crate::error::{Error, Result};
 use crate::profile::database::{Audit, Db, Outcome};
 use crate::profile::{Context, Permission};
 use crate::text;
 use crate::time::Time;
+use serde_json::json;
 
 /// With the subscriptions. The engine holds them all in memory.
 const MAX_WORKFLOWS: i64 = 1_000;
@@ -55,7 +58,8 @@ pub fn no_workflow(id: &str) -> Error {
 pub fn add(cx: &Context, workflow: Workflow) -> Result<SavedWorkflow> {
     cx.require(Permission::Workflow(&workflow.id))?;
     require_rights_for(cx, &workflow)?;
-    let definition = Definition { source: workflow.source, owner: cx.caller.agent.clone(), subscription: None };
+    asking::to_add(cx, &workflow)?;
+    let definition = Definition { source: workflow.source, owner: cx.bound_agent()?, subscription: None };
     cx.write(|db| {
         let id = &workflow.id;
         let earlier = db.workflow(&workflow.id)?.map(|row| row.definition);
@@ -66,6 +70,11 @@ pub fn add(cx: &Context, workflow: Workflow) -> Result<SavedWorkflow> {
         if earlier.is_some_and(|it| it.source["trigger"] != definition.source["trigger"]) {
             db.set_workflow_enabled(id, false)?;
         }
+        // What the user granted was for the steps that they knew.
+        let holder = format!("{}{id}", Caller::WORKFLOW);
+        if let Some(rights) = db.agent_rights(&holder)?.filter(|_| !cx.caller.is_admin()) {
+            db.save_agent_rights(&holder, &AgentRights { grants: Vec::new(), ..rights })?;
+        }
         save_definition(cx, db, id, &definition, workflow.enabled)?;
         SavedWorkflow::of(find(db, id)?)
     })
@@ -73,7 +82,7 @@ pub fn add(cx: &Context, workflow: Workflow) -> Result<SavedWorkflow> {
 
 /// An agent's workflow may do only what the agent could do itself.
 pub fn require_rights_for(cx: &Context, workflow: &Workflow) -> Result<()> {
-    let Some(owner) = cx.caller.agent.clone() else { return Ok(()) };
+    let Some(owner) = cx.bound_agent()? else { return Ok(()) };
     for pattern in &workflow.trigger.event_types {
         cx.require(Permission::Subscribe(pattern))?;
     }
@@ -98,7 +107,7 @@ pub fn save_definition(cx: &Context, db: &Db, id: &str, definition: &Definition,
 }
 
 pub fn audit_done(cx: &Context, db: &Db, action: &str, subject: &str) -> Result<()> {
-    db.audit(&Audit::new(cx.caller.agent.as_deref(), action, subject, Outcome::Done, ""))
+    db.audit(&Audit::new(cx.caller.holder().as_deref(), action, subject, Outcome::Done, ""))
 }
 
 /// In the order of their adding. An agent sees those that it may run.
@@ -118,6 +127,8 @@ pub fn get(cx: &Context, id: &str) -> Result<SavedWorkflow> {
 /// Disabling cancels its runs that are queued or waiting.
 pub fn set_enabled(cx: &Context, id: &str, enabled: bool) -> Result<SavedWorkflow> {
     cx.require(Permission::Workflow(id))?;
+    let headline = if enabled { key!("approval.enable_workflow") } else { key!("approval.disable_workflow") };
+    asking::to_steer(cx, id, "workflows.setEnabled", headline, json!({ "workflowId": id, "enabled": enabled }))?;
     cx.write(|db| {
         db.set_workflow_enabled(id, enabled)?;
         if !enabled {
@@ -131,6 +142,7 @@ pub fn set_enabled(cx: &Context, id: &str, enabled: bool) -> Result<SavedWorkflo
 /// Its runs that are queued or waiting are cancelled, and its history stays.
 pub fn remove(cx: &Context, id: &str) -> Result<SavedWorkflow> {
     cx.require(Permission::Workflow(id))?;
+    asking::to_steer(cx, id, "workflows.remove", key!("approval.remove_workflow"), json!({ "workflowId": id }))?;
     cx.write(|db| {
         let removed = SavedWorkflow::of(find(db, id)?)?;
         remove_definition(cx, db, id)?;

@@ -1,6 +1,7 @@
 //! Workflows and subscriptions, their runs, and the engine that carries them out. See `docs/reference/workflows.md`.
 
 mod actions;
+mod asking;
 mod checking;
 mod definitions;
 mod engine;

@@ -52,7 +52,7 @@ pub fn start(cx: &Context, id: &str, payload: Value) -> Result<Run> {
     cx.write(|db| {
         let caller = cx.caller.clone();
         let mut event = own_event(EventType::RunRequested.name(), payload, db.now);
-        event.source_agent = caller.agent.unwrap_or_else(|| "user".into());
+        event.source_agent = caller.holder().unwrap_or_else(|| "user".into());
         if let Some(cause) = caller.cause {
             event.metadata.caused_by = Some(cause.event_id);
             event.metadata.depth = cause.depth.saturating_add(1);

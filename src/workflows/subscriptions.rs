@@ -10,6 +10,7 @@ use super::rules::{Mistake, Workflow};
 use super::store::definitions::{Definition, Subscription, WorkflowRow};
 use crate::api::{Pattern, check_name};
 use crate::error::{Error, Result};
+use crate::ops::Right;
 use crate::profile::Context;
 use crate::text;
 
@@ -34,7 +35,7 @@ pub fn subscribe(cx: &Context, new: NewSubscription) -> Result<Subscription> {
     if !handler.metadata().map_err(Error::at(&handler))?.is_file() {
         return Err(Error::in_field("handler", phrase!("engine.handler_is_no_file", path = handler.display())));
     }
-    let owner = cx.caller.agent.clone();
+    let owner = owner_of_change(cx, "events subscribe")?;
     let agent = new.agent.or(owner.clone()).unwrap_or_else(|| agent_for(&handler));
     if agent == BUILT_IN_AGENT {
         return Err(Error::in_field("agent", phrase!("engine.handler_is_not_built_in")));
@@ -48,7 +49,7 @@ pub fn subscribe(cx: &Context, new: NewSubscription) -> Result<Subscription> {
     let definition = Definition { source: workflow.source, owner, subscription: Some(made.clone()) };
     cx.write(|db| {
         let is_same = |other: &Subscription| *other == Subscription { id: other.id.clone(), ..made.clone() };
-        if let Some(earlier) = visible(cx, db.workflows()?).find(is_same) {
+        if let Some(earlier) = visible(cx.bound_agent()?, db.workflows()?).find(is_same) {
             return Ok(earlier);
         }
         definitions::save_definition(cx, db, &made.id, &definition, true)?;
@@ -58,20 +59,28 @@ pub fn subscribe(cx: &Context, new: NewSubscription) -> Result<Subscription> {
 
 /// An agent sees those that it made.
 pub fn subscriptions(cx: &Context) -> Result<Vec<Subscription>> {
-    Ok(visible(cx, cx.read(|db| db.workflows())?).collect())
+    Ok(visible(cx.bound_agent()?, cx.read(|db| db.workflows())?).collect())
 }
 
 pub fn unsubscribe(cx: &Context, id: &str) -> Result<Subscription> {
     cx.write(|db| {
-        let found = visible(cx, db.workflow(id)?).next();
+        let found = visible(owner_of_change(cx, "events unsubscribe")?, db.workflow(id)?).next();
         let found = found.ok_or_else(|| Error::failed(phrase!("engine.no_subscription", id = text::inert_line(id))))?;
         definitions::remove_definition(cx, db, id)?;
         Ok(found)
     })
 }
 
-fn visible(cx: &Context, rows: impl IntoIterator<Item = WorkflowRow>) -> impl Iterator<Item = Subscription> {
-    let asker = cx.caller.agent.clone();
+fn visible(owner: Option<String>, rows: impl IntoIterator<Item = WorkflowRow>) -> impl Iterator<Item = Subscription> {
     let definitions = rows.into_iter().map(|row| row.definition);
-    definitions.filter(move |it| asker.is_none() || it.owner == asker).filter_map(|it| it.subscription)
+    definitions.filter(move |it| owner.is_none() || it.owner == owner).filter_map(|it| it.subscription)
+}
+
+/// A handler is a program, which no approval could show. So only the user and a registered agent change subscriptions.
+fn owner_of_change(cx: &Context, action: &str) -> Result<Option<String>> {
+    let owner = cx.bound_agent()?;
+    if owner.is_none() {
+        Right::Admin.require(cx, action)?;
+    }
+    Ok(owner)
 }

@@ -17,16 +17,18 @@ pub struct Agent {
     /// An absolute path.
     pub program: Option<PathBuf>,
     pub permissions: Permissions,
+    /// It was given some, even none, so they decide about reading and sending messages too.
+    pub has_permissions: bool,
     pub registered_at: Time,
 }
 
 impl Db<'_> {
     pub(in crate::agents) fn save_agent(&self, agent: &Agent) -> Result<()> {
-        let Agent { name, capabilities, events, program, permissions, registered_at } = agent;
+        let Agent { name, capabilities, events, program, permissions, has_permissions, registered_at } = agent;
         let at = registered_at.timestamp_millis();
         let program = program.as_ref().map(|path| path.to_string_lossy());
-        let sql = "INSERT OR REPLACE INTO agents VALUES (?, ?, ?, ?, ?, ?)";
-        self.run(sql, (name, at, Json(capabilities), Json(events), program, Json(permissions)))?;
+        let sql = "INSERT OR REPLACE INTO agents VALUES (?, ?, ?, ?, ?, ?, ?)";
+        self.run(sql, (name, at, Json(capabilities), Json(events), program, Json(permissions), has_permissions))?;
         Ok(())
     }
 
@@ -53,14 +55,22 @@ impl Db<'_> {
     }
 
     fn agents_where(&self, condition: &str, params: impl rusqlite::Params) -> Result<Vec<Agent>> {
-        let columns = "name, registered_at, capabilities, events, program, permissions";
+        let columns = "name, registered_at, capabilities, events, program, permissions, has_permissions";
         self.all(&format!("SELECT {columns} FROM agents WHERE {condition}"), params, |row| {
             let Json(capabilities) = row.get(2)?;
             let Json(events) = row.get(3)?;
             let Json(permissions) = row.get(5)?;
             let registered_at = time(row.get(1)?);
             let program = row.get::<_, Option<String>>(4)?.map(Into::into);
-            Ok(Agent { name: row.get(0)?, capabilities, events, program, permissions, registered_at })
+            Ok(Agent {
+                name: row.get(0)?,
+                capabilities,
+                events,
+                program,
+                permissions,
+                has_permissions: row.get(6)?,
+                registered_at,
+            })
         })
     }
 }

@@ -1,6 +1,8 @@
 //! The `market` commands and their flags. Prices stay as typed until their currency is known.
 
+use crate::api::Grant;
 use crate::market::rules::{Delivery, ListingKind, Payment, Term};
+use crate::ops::Right;
 
 #[derive(clap::Subcommand, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case", prefix = "market ")]
@@ -120,11 +122,16 @@ pub struct Offer {
 }
 
 impl MarketAction {
-    /// Whether it commits the user to something, or tells their limits.
-    pub fn is_only_for_the_user(&self) -> bool {
-        !matches!(
-            self,
-            Self::Listings | Self::Search { .. } | Self::Revoke { .. } | Self::Report | Self::Deals | Self::Show(_)
-        )
+    pub fn right(&self) -> Right {
+        match self {
+            Self::Listings | Self::Deals | Self::Show(_) => Right::Read,
+            Self::Mandates | Self::Report => Right::ReadAll,
+            Self::Search { .. } | Self::Revoke { .. } => Right::WriteAll,
+            Self::PaymentCode { .. } | Self::Requests { .. } => Right::Admin,
+            Self::Post(_) | Self::Unlist { .. } | Self::Mandate(_) | Self::Offer(_) => Right::Ask(Grant::Market),
+            Self::Accept(_) | Self::Decline(_) | Self::Order(_) | Self::Confirm(_) => Right::Ask(Grant::Market),
+            Self::Reject(_) | Self::Cancel(_) | Self::Paid(_) | Self::Received(_) => Right::Ask(Grant::Market),
+            Self::Delivered(_) | Self::Complete(_) => Right::Ask(Grant::Market),
+        }
     }
 }

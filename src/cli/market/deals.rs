@@ -4,6 +4,7 @@ use chrono::Local;
 use serde::Serialize;
 
 use super::arguments::Offer;
+use crate::api::Grant;
 use crate::api::{DealMoveView, DealView};
 use crate::cli::Cli;
 use crate::client::Labels;
@@ -40,7 +41,7 @@ impl Cli {
         };
         let deals = market::deals(&self.cx)?;
         self.console.list(&deals, |deal| market::deal_view_in(&self.cx, deal), row, &tr!("trade.no_deals"))?;
-        market::note_deals_shown(&self.cx, Viewer::CommandLine, &deals, Showing::Summarised)
+        market::note_deals_shown(&self.cx, Viewer::of(&self.cx.caller), &deals, Showing::Summarised)
     }
 
     pub(super) fn show_deal(&self, id: &str) -> Result<()> {
@@ -62,7 +63,7 @@ impl Cli {
             self.console.qr_code(&qr_rows(code).unwrap_or_default())?;
         }
         let showing = if self.console.json { Showing::Fetched } else { Showing::Read };
-        market::note_deals_shown(&self.cx, Viewer::CommandLine, &[deal], showing)
+        market::note_deals_shown(&self.cx, Viewer::of(&self.cx.caller), &[deal], showing)
     }
 
     fn history_lines(&self, deal: &DealRecord, messages: &[Message], peer: &str) -> Vec<String> {
@@ -72,7 +73,7 @@ impl Cli {
                 lines.extend(move_lines(message, &note, peer));
             }
         }
-        if deal.is_beyond_defaults && !self.cx.caller.automatic {
+        if deal.is_beyond_defaults && self.cx.caller.is_user() {
             lines.push(format!("      {}", MoveReason::BeyondDefaults));
         }
         lines.extend(next_step(deal));
@@ -92,18 +93,21 @@ impl Cli {
         let price = Price::parse(&price, &deal.currency)?;
         let conditions = Some(conditions).filter(|it| !it.is_empty());
         let bid = Bid { price, days, delivery, payment, conditions };
-        let has_changed = market::takes_up_unshown_terms(&self.cx, Viewer::CommandLine, &deal, &bid)?;
+        let has_changed = market::takes_up_unshown_terms(&self.cx, Viewer::of(&self.cx.caller), &deal, &bid)?;
         self.confirm_and_take(&deal, bid.step_in(&deal), has_changed)
     }
 
     pub(super) fn take_step(&self, id: &str, action: DealAction) -> Result<()> {
         let deal = market::find_deal(&self.cx, id)?;
-        let has_changed = market::has_changed_since_shown(&self.cx, Viewer::CommandLine, &deal, action)?;
+        let has_changed = market::has_changed_since_shown(&self.cx, Viewer::of(&self.cx.caller), &deal, action)?;
         self.confirm_and_take(&deal, deal.step(action)?, has_changed)
     }
 
     fn confirm_and_take(&self, deal: &DealRecord, step: Step, has_changed: bool) -> Result<()> {
         market::check_step(&self.cx, deal, &step)?;
+        if !self.cx.has_grant(Grant::Market)? {
+            return Err(Error::awaiting(market::request_step(&self.cx, deal, step)?));
+        }
         // These agree to nothing but what was typed, so a script need not say so twice.
         let is_self_evident =
             matches!(step, Step::Offer { .. } | Step::Decline { .. } | Step::Reject | Step::Cancel { .. });

@@ -1,6 +1,7 @@
 //! `market post`, `listings`, `unlist`, `search` and `payment-code`.
 
 use super::arguments::Post;
+use crate::api::Grant;
 use crate::cli::Cli;
 use crate::error::{Error, ErrorCode, Result};
 use crate::i18n::Key;
@@ -18,6 +19,9 @@ impl Cli {
         let quantity = quantity_in(quantity.as_deref())?;
         let new = NewListing { kind, title, description, price, currency, delivery, region, quantity };
         let listing = market::draft_listing(&self.cx, new)?;
+        if !self.cx.has_grant(Grant::Market)? {
+            return Err(Error::awaiting(market::request_approval(&self.cx, &market::ApprovalRequest::Post(listing))?));
+        }
         self.console.insist(&market::listing_summary(&self.cx, &listing)?.join("\n"))?;
         let posted = self.with_server(|| market::post_listing(&self.cx, &listing))?;
         self.report_relisting(posted.into(), key!("trade.posted"))

@@ -5,9 +5,11 @@ use chrono::Local;
 use super::arguments::NewMandate;
 use crate::cli::Cli;
 use crate::cli::meetings::show;
+use crate::error::Error;
 use crate::error::Result;
 use crate::language::when;
 use crate::market::mandate_view;
+use crate::market::ops::mandates::view_for_caller;
 use crate::market::ops::mandates::{MarketReport, MarketRevoke};
 use crate::market::rules::{Limits, MandateInput, MandateRecord, Price};
 use crate::{market, text};
@@ -22,6 +24,11 @@ impl Cli {
         let limits = Limits { price: Some(price(&limit_price)?), days: limit_days, delivery, payment };
         let open_price = open_price.as_deref().map(price).transpose()?;
         let input = MandateInput { limits, open_price, open_days: None, priority, deadline };
+        if !self.cx.caller.is_user() {
+            market::refuse_change_by_agent(&self.cx, &listings)?;
+            let request = market::ApprovalRequest::Mandate(market::draft_mandate(&self.cx, &listings, input)?.into());
+            return Err(Error::awaiting(market::request_approval(&self.cx, &request)?));
+        }
         let (draft, has_changed) = market::draft_mandate_to_show(&self.cx, &listings, input)?;
         self.confirm_afresh(&draft.summary, has_changed)?;
         let mandate = market::start_mandate(&self.cx, &draft)?;
@@ -33,17 +40,20 @@ impl Cli {
     pub(super) fn mandates(&self) -> Result<()> {
         let lines = |mandate: &MandateRecord| {
             let mut parts = vec![mandate.id.to_string(), mandate.state.label(), mandate.role.label(), mandate.titles()];
-            if let Some(deadline) = mandate.deadline {
+            if let Some(deadline) = mandate.deadline.filter(|_| self.cx.caller.is_user()) {
                 parts.push(tr!("trade.until", time = show(&deadline.with_timezone(&Local).fixed_offset())));
             }
-            [text::inert_line(&parts.join(" · ")).into(), format!("  {}", mandate.limits_shown())]
+            let limits = self.cx.caller.is_user().then(|| format!("  {}", mandate.limits_shown()));
+            std::iter::once(text::inert_line(&parts.join(" · ")).into()).chain(limits)
         };
         let mandates = market::mandates(&self.cx)?;
         if mandates.is_empty() && !self.console.json {
             self.console.note(&tr!("trade.no_mandates"));
         }
-        self.console
-            .result(|| mandates.iter().map(mandate_view).collect::<Vec<_>>(), || mandates.iter().flat_map(lines))
+        self.console.result(
+            || mandates.iter().map(|it| view_for_caller(&self.cx, it)).collect::<Vec<_>>(),
+            || mandates.iter().flat_map(lines),
+        )
     }
 
     pub(super) fn revoke_mandate(&self, id: &str) -> Result<()> {

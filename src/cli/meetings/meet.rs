@@ -16,7 +16,7 @@ pub struct Meet {
     #[arg(required = true)]
     sentence: Vec<String>,
     #[arg(long)]
-    dry_run: bool,
+    pub(in crate::cli) dry_run: bool,
     #[arg(long)]
     force: bool,
 }

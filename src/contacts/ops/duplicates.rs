@@ -6,9 +6,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::api::ContactView;
+use crate::api::Grant;
+use crate::contacts::asking;
 use crate::contacts::{self, MergeGroup};
 use crate::error::Result;
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
+use crate::profile::ApprovalRequest;
 use crate::profile::Context;
 use crate::profile::duplicates::Evidence;
 
@@ -49,7 +52,7 @@ pub struct DuplicatesList {
 
 impl Operation for DuplicatesList {
     const NAME: &str = "duplicates.list";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::ReadAll;
     const EFFECT: Effect = Effect::Reads;
     type Output = Page<Duplicate>;
 
@@ -82,13 +85,14 @@ pub struct DuplicatesMerge {
 
 impl Operation for DuplicatesMerge {
     const NAME: &str = "duplicates.merge";
-    const RIGHT: Right = Right::Admin;
+    const RIGHT: Right = Right::Ask(Grant::Contacts);
     const EFFECT: Effect = Effect::Changes;
     type Output = ContactView;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let keep = cx.contact_called(&self.keep)?;
         let drop = cx.contact_called(&self.drop)?;
+        asking::to_merge(cx, &keep, &drop)?;
         Ok(contacts::merge(cx, &keep.id, &drop.id)?.view())
     }
 }
@@ -162,7 +166,7 @@ pub struct DuplicatesListCertain {
 
 impl Operation for DuplicatesListCertain {
     const NAME: &str = "duplicates.listCertain";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::ReadAll;
     const EFFECT: Effect = Effect::Reads;
     type Output = Page<CertainMerge>;
 
@@ -189,11 +193,12 @@ pub struct DuplicatesMergeCertain {
 
 impl Operation for DuplicatesMergeCertain {
     const NAME: &str = "duplicates.mergeCertain";
-    const RIGHT: Right = Right::Admin;
+    const RIGHT: Right = Right::Ask(Grant::Contacts);
     const EFFECT: Effect = Effect::Changes;
     type Output = MergedGroups;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
+        cx.require_everyone(Self::NAME)?;
         let mut plan = contacts::certain_merges(cx);
         let mut skipped = Vec::new();
         if let Some(agreed) = self.groups {
@@ -205,8 +210,24 @@ impl Operation for DuplicatesMergeCertain {
                 }
             }
         }
+        ask_to_merge_all(cx, &plan)?;
         let report = contacts::merge_all(cx, &plan)?;
         skipped.extend(report.skipped.iter().map(CertainGroup::of));
         Ok(MergedGroups { merged: report.merged.len(), skipped })
     }
+}
+
+pub fn ask_to_merge_all(cx: &Context, plan: &[MergeGroup]) -> Result<()> {
+    if plan.is_empty() && cx.caller.approved.is_none() {
+        return Ok(());
+    }
+    cx.ask(Grant::Contacts, || {
+        let params = serde_json::json!({ "groups": plan.iter().map(CertainGroup::of).collect::<Vec<_>>() });
+        let line = |group: &MergeGroup| {
+            let labels: Vec<_> = group.members().map(|contact| asking::label(contact)).collect();
+            format!("  {}", labels.join(" + ")).into()
+        };
+        let headline = phrase!("approval.merge_all", count = plan.len());
+        Ok(ApprovalRequest::new(DuplicatesMergeCertain::NAME, params, headline).and(plan.iter().map(line)))
+    })
 }

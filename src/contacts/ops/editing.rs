@@ -1,15 +1,17 @@
-//! The roster. Whatever changes a name or an address, and so where mail goes, needs the admin scope.
+//! The roster. A name or an address decides where mail goes, so no agent changes one by itself.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::api::ContactView;
+use crate::api::Grant;
 use crate::contacts;
+use crate::contacts::asking;
 use crate::contacts::{Added, NewContact, WhenAlike, add_items, typed_address};
 use crate::error::{Error, Result};
-use crate::oceanbus::OpenId;
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::Context;
+use crate::profile::Person;
 use crate::profile::roster::Contact;
 
 pub fn all() -> Vec<Entry> {
@@ -106,7 +108,7 @@ pub struct ContactsAdd {
 
 impl Operation for ContactsAdd {
     const NAME: &str = "contacts.add";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::WriteAll;
     const EFFECT: Effect = Effect::Changes;
     type Output = AddedContact;
 
@@ -114,18 +116,10 @@ impl Operation for ContactsAdd {
         let tags = checked_list(self.tags.unwrap_or_default())?.join(",");
         let new =
             NewContact::typed(&self.name, &self.open_id.unwrap_or_default(), &tags, &self.notes.unwrap_or_default())?;
-        // Names are tried before addresses, so such a contact would get that address's mail.
-        if OpenId::parse(&new.name).is_some() {
-            return Err(Error::in_field("name", phrase!("people.name_is_address")));
-        }
-        let owner = new.address.as_ref().map(|address| cx.person_at(address)).filter(|it| it.contact.is_some());
-        let when_alike = match (self.if_alike, owner) {
-            (None | Some(IfAlike::Ask), _) => WhenAlike::Ask,
-            (_, Some(owner)) => {
-                return Err(Error::in_field("openId", phrase!("people.address_has_owner", name = owner.name())));
-            }
-            (Some(IfAlike::AddAnyway), None) => WhenAlike::AddAnyway,
-            (Some(IfAlike::SomeoneElse), None) => WhenAlike::SomeoneElse,
+        let when_alike = match self.if_alike {
+            None | Some(IfAlike::Ask) => WhenAlike::Ask,
+            Some(IfAlike::AddAnyway) => WhenAlike::AddAnyway,
+            Some(IfAlike::SomeoneElse) => WhenAlike::SomeoneElse,
         };
         let (contact, created, alike) = match contacts::add(cx, &new, &when_alike)? {
             Added::New(contact) => (Some(contact), true, Vec::new()),
@@ -183,11 +177,16 @@ pub struct ContactsRename {
 
 impl Operation for ContactsRename {
     const NAME: &str = "contacts.rename";
-    const RIGHT: Right = Right::Admin;
+    const RIGHT: Right = Right::Ask(Grant::Contacts);
     const EFFECT: Effect = Effect::Changes;
     type Output = ContactView;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
+        let saved = cx.contact_called(&self.who)?;
+        let aliases = self.aliases.as_ref().unwrap_or(&saved.aliases);
+        let names = [std::slice::from_ref(self.name.as_ref().unwrap_or(&saved.name)), aliases].concat().join(", ");
+        let params = serde_json::json!({ "name": self.name, "aliases": self.aliases });
+        asking::about(cx, &Person::of(&saved), Self::NAME, key!("approval.rename"), params, &names)?;
         edit(cx, &self.who, |contact| {
             if let Some(name) = self.name {
                 contact.name = name;
@@ -241,12 +240,14 @@ pub struct ContactsRemove {
 
 impl Operation for ContactsRemove {
     const NAME: &str = "contacts.remove";
-    const RIGHT: Right = Right::Admin;
+    const RIGHT: Right = Right::Ask(Grant::Contacts);
     const EFFECT: Effect = Effect::Changes;
     type Output = ContactView;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        Ok(contacts::remove(cx, &cx.contact_called(&self.who)?.id)?.view())
+        let saved = cx.contact_called(&self.who)?;
+        asking::about(cx, &Person::of(&saved), Self::NAME, key!("approval.remove"), serde_json::json!({}), "")?;
+        Ok(contacts::remove(cx, &saved.id)?.view())
     }
 }
 

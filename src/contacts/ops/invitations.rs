@@ -3,11 +3,13 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::api::Grant;
 use crate::api::{ContactView, MessageView};
 use crate::contacts::{Invite, Inviter, Joined};
 use crate::error::Result;
 use crate::messaging::model::Message;
 use crate::ops::{Effect, Entry, Operation, Right, entry};
+use crate::profile::ApprovalRequest;
 use crate::profile::Context;
 use crate::{contacts, messaging};
 
@@ -33,7 +35,7 @@ pub struct IdentityGet {}
 
 impl Operation for IdentityGet {
     const NAME: &str = "identity.get";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::Basic;
     const EFFECT: Effect = Effect::Reads;
     type Output = Identity;
 
@@ -72,7 +74,7 @@ pub struct InvitationGet {}
 
 impl Operation for InvitationGet {
     const NAME: &str = "invitation.get";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::Basic;
     const EFFECT: Effect = Effect::Reads;
     type Output = Invitation;
 
@@ -105,13 +107,21 @@ pub struct InvitationJoin {
 
 impl Operation for InvitationJoin {
     const NAME: &str = "invitation.join";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::Ask(Grant::Strangers);
     // It takes a lock of its own, for which it must not hold the database.
     const EFFECT: Effect = Effect::ChangesOverTheNetwork;
     type Output = JoinedInvitation;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let Joined::Friend { person, greeting } = contacts::join(cx, &Inviter::read(&self.invitation)?)? else {
+        cx.require_everyone(Self::NAME)?;
+        let inviter = Inviter::read(&self.invitation)?;
+        cx.ask(Grant::Strangers, || {
+            let headline = phrase!("approval.join", name = inviter.name, address = inviter.address);
+            let group = inviter.group.iter().map(|group| phrase!("approval.join_group", name = group.name));
+            let params = serde_json::json!({ "invitation": self.invitation });
+            Ok(ApprovalRequest::new(Self::NAME, params, headline).and(group))
+        })?;
+        let Joined::Friend { person, greeting } = contacts::join(cx, &inviter)? else {
             return Ok(JoinedInvitation { contact: None, greeting: None, queued: None });
         };
         Ok(JoinedInvitation {

@@ -4,11 +4,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::api::ContactView;
+use crate::api::Grant;
 use crate::contacts;
 use crate::contacts::PendingName;
+use crate::contacts::asking;
 use crate::error::Result;
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::Context;
+use crate::profile::Person;
 
 pub fn all() -> Vec<Entry> {
     vec![entry::<PendingList>(), entry::<PendingApprove>(), entry::<PendingAlias>(), entry::<PendingReject>()]
@@ -26,7 +29,7 @@ pub struct PendingList {
 
 impl Operation for PendingList {
     const NAME: &str = "pending.list";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::ReadAll;
     const EFFECT: Effect = Effect::Reads;
     type Output = Page<PendingName>;
 
@@ -45,7 +48,7 @@ pub struct PendingApprove {
 
 impl Operation for PendingApprove {
     const NAME: &str = "pending.approve";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::WriteAll;
     const EFFECT: Effect = Effect::Changes;
     type Output = ContactView;
 
@@ -65,12 +68,15 @@ pub struct PendingAlias {
 
 impl Operation for PendingAlias {
     const NAME: &str = "pending.alias";
-    const RIGHT: Right = Right::Admin;
+    const RIGHT: Right = Right::Ask(Grant::Contacts);
     const EFFECT: Effect = Effect::Changes;
     type Output = ContactView;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let contact = cx.contact_called(&self.who)?;
+        cx.require_everyone(Self::NAME)?;
+        let params = serde_json::json!({ "name": self.name });
+        asking::about(cx, &Person::of(&contact), Self::NAME, key!("approval.alias"), params, &self.name)?;
         Ok(contacts::alias_name(cx, &self.name, &contact.id)?.view())
     }
 }
@@ -89,7 +95,7 @@ pub struct PendingReject {
 
 impl Operation for PendingReject {
     const NAME: &str = "pending.reject";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::WriteAll;
     const EFFECT: Effect = Effect::Changes;
     type Output = RejectedName;
 

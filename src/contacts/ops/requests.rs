@@ -3,8 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::api::Grant;
 use crate::api::{ContactView, MessageView};
 use crate::contacts::Request;
+use crate::contacts::asking;
 use crate::error::{Error, Result};
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::{Context, Person};
@@ -157,7 +159,7 @@ pub struct PeersBlock {
 
 impl Operation for PeersBlock {
     const NAME: &str = "peers.block";
-    const RIGHT: Right = Right::Admin;
+    const RIGHT: Right = Right::Ask(Grant::Contacts);
     const EFFECT: Effect = Effect::ChangesOverTheNetwork;
     type Output = Blocking;
 
@@ -176,7 +178,7 @@ pub struct PeersUnblock {
 
 impl Operation for PeersUnblock {
     const NAME: &str = "peers.unblock";
-    const RIGHT: Right = Right::Admin;
+    const RIGHT: Right = Right::Ask(Grant::Contacts);
     const EFFECT: Effect = Effect::ChangesOverTheNetwork;
     type Output = Blocking;
 
@@ -187,6 +189,11 @@ impl Operation for PeersUnblock {
 
 fn set_blocked(cx: &Context, who: &str, blocked: bool) -> Result<Blocking> {
     let person = cx.person(who)?;
+    let (method, headline) = match blocked {
+        true => (PeersBlock::NAME, key!("approval.block")),
+        false => (PeersUnblock::NAME, key!("approval.unblock")),
+    };
+    asking::about(cx, &person, method, headline, serde_json::json!({}), "")?;
     messaging::set_blocked(cx, &person, blocked)?;
     Ok(Blocking { open_ids: person.addresses.iter().map(ToString::to_string).collect(), blocked })
 }

@@ -3,10 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::api::Grant;
 use crate::api::{DealMoveView, DealView, MessageView};
 use crate::error::{Error, Result};
 use crate::market::rules::{DealAction, DealKey, DealRecord, DealState, Delivery, Payment, Price, Step};
-use crate::market::{ApprovalRequest, Bid, Showing, Viewer, deals, orders};
+use crate::market::{Bid, Showing, Viewer, deals};
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry, fitting};
 use crate::profile::Context;
 use crate::{market, messaging};
@@ -84,7 +85,7 @@ impl Operation for MarketShow {
         let mut moves: Vec<DealMoveView> =
             fitting(None, messages.iter().rev().filter_map(market::deal_move_view).map(Ok))?;
         moves.reverse();
-        if !super::speaks_for_the_user(cx) {
+        if !cx.caller.is_admin() {
             for it in &mut moves {
                 it.explanation = None;
             }
@@ -115,6 +116,9 @@ pub struct DealMoved {
     /// For a first offer that awaits the user. `market.request_answered` follows with this id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub request_id: Option<i64>,
+    /// Nothing was done: the request waits for the user under this id, which `approvals.get` takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub approval: Option<String>,
 }
 
 /// Opens a deal or counters in one. What is left out stays as the user last offered it, or else as the peer did. Without
@@ -138,7 +142,7 @@ pub struct MarketOffer {
 
 impl Operation for MarketOffer {
     const NAME: &str = "market.offer";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::Ask(Grant::Market);
     const EFFECT: Effect = Effect::Changes;
     type Output = DealMoved;
 
@@ -172,7 +176,7 @@ pub struct MarketStep {
 
 impl Operation for MarketStep {
     const NAME: &str = "market.step";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::Ask(Grant::Market);
     const EFFECT: Effect = Effect::Changes;
     type Output = DealMoved;
 
@@ -208,21 +212,20 @@ fn show_first(deal: &DealRecord) -> Error {
 
 fn take_or_ask(cx: &Context, deal: &DealRecord, step: Step) -> Result<DealMoved> {
     market::check_step(cx, deal, &step)?;
-    if super::speaks_for_the_user(cx) {
+    if cx.has_grant(Grant::Market)? {
         let (deal, message) = market::take_shown_step(cx, deal, step)?;
         let deal = Some(market::deal_view_in(cx, &deal));
         let message = Some(messaging::view_in(cx, &message));
-        return Ok(DealMoved { awaits_user: false, deal, message, request_id: None });
+        return Ok(DealMoved { awaits_user: false, deal, message, request_id: None, approval: None });
     }
-    let asked = DealMoved { awaits_user: true, deal: None, message: None, request_id: None };
-    match step {
-        Step::Offer { terms, conditions, .. } if deal.key == DealKey::default() => {
-            let request = ApprovalRequest::Offer { listing: deal.listing.clone(), terms, conditions };
-            Ok(DealMoved { request_id: Some(super::ask_the_user(cx, &request)?), ..asked })
-        }
-        step => {
-            let deal = orders::request_step(cx, deal.key, step, cx.caller.label())?;
-            Ok(DealMoved { deal: Some(market::deal_view_in(cx, &deal)), ..asked })
-        }
-    }
+    let approval = market::request_step(cx, deal, step)?;
+    let is_open = deal.key != DealKey::default();
+    let deal = is_open.then(|| market::deal(cx, deal.key)).transpose()?.map(|deal| market::deal_view_in(cx, &deal));
+    Ok(DealMoved {
+        awaits_user: true,
+        deal,
+        message: None,
+        request_id: approval.parse().ok(),
+        approval: Some(approval),
+    })
 }

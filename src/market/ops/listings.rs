@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::api::Grant;
 use crate::error::{Error, Result};
 use crate::market;
 use crate::market::rules::{Currency, Delivery, ListingKind, Price};
@@ -64,7 +65,7 @@ pub struct MarketSearch {
 
 impl Operation for MarketSearch {
     const NAME: &str = "market.search";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::WriteAll;
     const EFFECT: Effect = Effect::Reads;
     type Output = MarketResults;
 
@@ -87,6 +88,9 @@ pub struct ListingChanged {
     /// Nothing is published: the user is asked, and `market.request_answered` follows with this id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub request_id: Option<i64>,
+    /// Nothing was done: the request waits for the user under this id, which `approvals.get` takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub approval: Option<String>,
     /// Why the directory does not show the change yet. It is saved, and tried again.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub held_up: Option<String>,
@@ -94,7 +98,7 @@ pub struct ListingChanged {
 
 impl From<Relisted> for ListingChanged {
     fn from(Relisted { listing, held_up }: Relisted) -> Self {
-        Self { listing, request_id: None, held_up }
+        Self { listing, request_id: None, approval: None, held_up }
     }
 }
 
@@ -119,7 +123,7 @@ pub struct MarketPost {
 
 impl Operation for MarketPost {
     const NAME: &str = "market.post";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::Ask(Grant::Market);
     const EFFECT: Effect = Effect::ChangesOverTheNetwork;
     type Output = ListingChanged;
 
@@ -138,17 +142,22 @@ impl Operation for MarketPost {
         let is_the_same = |own: &Listing| *own == Listing { id: own.id.clone(), ..listing.clone() };
         let own = market::own_listings(cx)?;
         if let Some(up) = own.into_iter().find(|own| !own.is_sold_out && is_the_same(&own.listing)) {
-            return Ok(ListingChanged { listing: up.listing, request_id: None, held_up: None });
+            return Ok(ListingChanged { listing: up.listing, request_id: None, approval: None, held_up: None });
         }
-        if super::speaks_for_the_user(cx) {
+        if cx.has_grant(Grant::Market)? {
             return Ok(market::post_listing(cx, &listing)?.into());
         }
-        let request_id = super::ask_the_user(cx, &ApprovalRequest::Post(listing.clone()))?;
-        Ok(ListingChanged { listing, request_id: Some(request_id), held_up: None })
+        let request_id = market::request_approval(cx, &ApprovalRequest::Post(listing.clone()))?;
+        Ok(ListingChanged {
+            listing,
+            request_id: Some(request_id),
+            approval: Some(request_id.to_string()),
+            held_up: None,
+        })
     }
 }
 
-/// Takes a listing down. What is published is the user's to say, so this needs the admin scope.
+/// Takes a listing down.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct MarketUnlist {
@@ -157,11 +166,19 @@ pub struct MarketUnlist {
 
 impl Operation for MarketUnlist {
     const NAME: &str = "market.unlist";
-    const RIGHT: Right = Right::Admin;
+    const RIGHT: Right = Right::Ask(Grant::Market);
     const EFFECT: Effect = Effect::ChangesOverTheNetwork;
     type Output = ListingChanged;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
+        cx.require_everyone(Self::NAME)?;
+        cx.ask(Grant::Market, || {
+            let mut own = market::own_listings(cx)?.into_iter().map(|own| own.listing);
+            let listing = own.find(|listing| listing.id.as_str() == self.id.trim());
+            let listing = listing.ok_or_else(|| super::unknown(&self.id, "id"))?;
+            let headline = phrase!("approval.unlist", title = listing.title);
+            Ok(crate::profile::ApprovalRequest::new(Self::NAME, serde_json::json!({ "id": listing.id }), headline))
+        })?;
         Ok(market::unlist(cx, &self.id)?.into())
     }
 }

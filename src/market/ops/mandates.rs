@@ -4,6 +4,7 @@ use chrono::Local;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::api::Grant;
 use crate::api::{MandateView, MarketReportView};
 use crate::error::{Error, Result};
 use crate::language::when;
@@ -30,7 +31,7 @@ pub struct MarketMandates {
 
 impl Operation for MarketMandates {
     const NAME: &str = "market.mandates";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::ReadAll;
     const EFFECT: Effect = Effect::Reads;
     type Output = Page<MandateView>;
 
@@ -47,6 +48,9 @@ pub struct MandateStarted {
     /// In place of `mandate`: the user is asked, and `market.request_answered` follows with this id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub request_id: Option<i64>,
+    /// Nothing was done: the request waits for the user under this id, which `approvals.get` takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub approval: Option<String>,
 }
 
 /// Starts a mandate, or changes the one that runs on these listings. Without the admin scope it only asks the user to.
@@ -72,7 +76,7 @@ pub struct MarketMandate {
 
 impl Operation for MarketMandate {
     const NAME: &str = "market.mandate";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::Ask(Grant::Market);
     const EFFECT: Effect = Effect::Changes;
     type Output = MandateStarted;
 
@@ -93,14 +97,19 @@ impl Operation for MarketMandate {
             priority: self.priority.unwrap_or_default(),
             deadline: deadline.map(|at| at.to_utc()),
         };
+        market::refuse_change_by_agent(cx, &listings)?;
         let input = drafting::fill_in_from_running(cx, &listings, input)?;
         let draft = market::draft_mandate(cx, &listings, input).map_err(named_as_params)?;
-        if super::speaks_for_the_user(cx) {
+        if cx.caller.is_admin() {
             let mandate = market::start_mandate(cx, &draft)?;
-            return Ok(MandateStarted { mandate: Some(view_for_caller(cx, &mandate)), request_id: None });
+            return Ok(MandateStarted {
+                mandate: Some(view_for_caller(cx, &mandate)),
+                request_id: None,
+                approval: None,
+            });
         }
-        let request_id = super::ask_the_user(cx, &ApprovalRequest::Mandate(draft.into()))?;
-        Ok(MandateStarted { mandate: None, request_id: Some(request_id) })
+        let request_id = market::request_approval(cx, &ApprovalRequest::Mandate(draft.into()))?;
+        Ok(MandateStarted { mandate: None, request_id: Some(request_id), approval: Some(request_id.to_string()) })
     }
 }
 
@@ -114,7 +123,7 @@ pub struct MarketRevoke {
 
 impl Operation for MarketRevoke {
     const NAME: &str = "market.revoke";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::WriteAll;
     const EFFECT: Effect = Effect::Changes;
     type Output = MandateView;
 
@@ -132,7 +141,7 @@ pub struct MarketReport {}
 
 impl Operation for MarketReport {
     const NAME: &str = "market.report";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::ReadAll;
     const EFFECT: Effect = Effect::Reads;
     type Output = MarketReportView;
 
@@ -141,8 +150,8 @@ impl Operation for MarketReport {
     }
 }
 
-fn view_for_caller(cx: &Context, mandate: &MandateRecord) -> MandateView {
-    if super::speaks_for_the_user(cx) { mandate_view(mandate) } else { public_mandate_view(mandate) }
+pub fn view_for_caller(cx: &Context, mandate: &MandateRecord) -> MandateView {
+    if cx.caller.is_admin() { mandate_view(mandate) } else { public_mandate_view(mandate) }
 }
 
 fn named_as_params(error: Error) -> Error {

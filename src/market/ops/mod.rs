@@ -1,13 +1,11 @@
-//! The market. Only a token with the admin scope speaks for the user; any other raises their dialog.
+//! The market. An agent raises the user's dialog for every commitment, unless it has the grant.
 
 pub mod deals;
 pub mod listings;
 pub mod mandates;
 
-use crate::api::Scope;
 use crate::error::{Error, Result};
 use crate::market::rules::Listing;
-use crate::market::{ApprovalRequest, requests};
 use crate::ops::Entry;
 use crate::profile::Context;
 use crate::{market, text};
@@ -18,14 +16,6 @@ pub fn all() -> Vec<Entry> {
 
 fn unknown(id: &str, field: &'static str) -> Error {
     Error::in_field(field, phrase!("trade.search_first", id = text::cut(id, 60)))
-}
-
-fn speaks_for_the_user(cx: &Context) -> bool {
-    cx.caller.has_scope(Scope::Admin) && !cx.caller.automatic
-}
-
-fn ask_the_user(cx: &Context, request: &ApprovalRequest) -> Result<i64> {
-    requests::request_approval(cx, request, cx.caller.label())
 }
 
 /// A change must not wait for the directory.

@@ -64,7 +64,7 @@ pub struct AvailabilitySet {
 
 impl Operation for AvailabilitySet {
     const NAME: &str = "availability.set";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::WriteAll;
     const EFFECT: Effect = Effect::Changes;
     type Output = Availability;
 
@@ -126,7 +126,7 @@ pub struct WhenRead {
 
 impl Operation for WhenRead {
     const NAME: &str = "when.read";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::Basic;
     const EFFECT: Effect = Effect::Reads;
     type Output = TimeReading;
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::MAX_CLASHES;
 use super::negotiations::{MeetingMoved, id_is_not_enough, moved, poll_view};
+use crate::api::Grant;
 use crate::api::{MeetingMoveView, MeetingView, PollView};
 use crate::error::Result;
 use crate::meetings;
@@ -125,7 +126,7 @@ pub struct MeetingsMove {
 
 impl Operation for MeetingsMove {
     const NAME: &str = "meetings.move";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::Ask(Grant::Meetings);
     const EFFECT: Effect = Effect::Changes;
     type Output = MeetingMoved;
 
@@ -151,7 +152,7 @@ pub struct MeetingsCancel {
 
 impl Operation for MeetingsCancel {
     const NAME: &str = "meetings.cancel";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::Ask(Grant::Meetings);
     const EFFECT: Effect = Effect::Changes;
     type Output = MeetingMoved;
 

@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::bookings::find_booking;
+use crate::api::Grant;
 use crate::api::{MeetingView, MessageView, PollView};
 use crate::error::{Error, Result};
 use crate::meetings::{Answer, Booking, Occasion, Plan, polls, rules, shown};
@@ -118,7 +119,7 @@ pub struct MeetingsAccept {
 
 impl Operation for MeetingsAccept {
     const NAME: &str = "meetings.accept";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::Ask(Grant::Meetings);
     const EFFECT: Effect = Effect::Changes;
     type Output = MeetingMoved;
 

@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::MAX_CLASHES;
+use crate::api::Grant;
 use crate::api::{MessageView, PollView};
 use crate::error::Result;
 use crate::meetings::polls::{self, Fit, Invitees, Poll, PollState};
@@ -149,7 +150,7 @@ pub struct PollsVote {
 
 impl Operation for PollsVote {
     const NAME: &str = "polls.vote";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::Ask(Grant::Meetings);
     const EFFECT: Effect = Effect::Changes;
     type Output = PollStepped;
 
@@ -174,7 +175,7 @@ pub struct PollsDecide {
 
 impl Operation for PollsDecide {
     const NAME: &str = "polls.decide";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::Ask(Grant::Meetings);
     const EFFECT: Effect = Effect::Changes;
     type Output = PollStepped;
 

@@ -9,8 +9,10 @@ use super::rules::{Attendance, Poll, PollKey};
 use super::shown::was_shown;
 use super::step_of;
 use super::wire::{Action, Step};
+use crate::api::Grant;
 use crate::api::PollState;
 use crate::error::{Error, Result};
+use crate::meetings::asking;
 use crate::meetings::clashes::{clashes_in, refuse_any};
 use crate::meetings::drafting::{filled, refuse_past};
 use crate::meetings::rules::Moment;
@@ -47,6 +49,10 @@ pub fn vote(cx: &Context, key: PollKey, chosen: Option<&[usize]>, force: bool) -
         // A vote that is made without having seen the decision declines nothing, like one that crosses it.
         let is_seen = was_shown(cx, db, &poll, Action::Decide, Position::MAX)?;
         let decision = poll.decision().filter(|_| is_seen);
+        let drops_out = poll.own_attendance() == Some(Attendance::Coming);
+        if !times.is_empty() || drops_out {
+            asking::to_vote(cx, &poll, &times, force)?;
+        }
         post(cx, db, &poll.group, &Step { times, decision, ..poll.step(Action::Vote, db.now) })
     })
 }
@@ -69,6 +75,7 @@ pub fn decide(cx: &Context, key: PollKey, index: usize, force: bool) -> Result<(
         if !force {
             refuse_clash(cx, db, &poll, time)?;
         }
+        asking::to_decide(cx, &poll, time, force)?;
         post(cx, db, &poll.group, &Step { decision: Some(time), ..poll.step(Action::Decide, db.now) })
     })
 }
@@ -81,6 +88,7 @@ pub fn cancel(cx: &Context, key: PollKey, notes: &str) -> Result<(Poll, Message)
             poll.refuse_unless_ours(cx)?;
         } else if poll.is_ours() {
             poll.decided_time(db.now)?;
+            asking::to_cancel(cx, || poll.clone().into(), notes)?;
         } else {
             return answer(cx, db, &poll, false, notes, false);
         }
@@ -95,6 +103,11 @@ fn answer(cx: &Context, db: &Db, poll: &Poll, is_coming: bool, notes: &str, forc
         refuse_clash(cx, db, poll, time)?;
     }
     let drops_out = !is_coming && poll.own_attendance() == Some(Attendance::Coming);
+    if is_coming {
+        asking::to_attend(cx, poll, notes, force)?;
+    } else if drops_out {
+        asking::to_cancel(cx, || poll.clone().into(), notes)?;
+    }
     let step = poll.step(if drops_out { Action::DropOut } else { Action::Vote }, db.now);
     let times = if is_coming { vec![time] } else { Vec::new() };
     post(cx, db, &poll.group, &Step { times, notes: filled(notes), ..step })
@@ -106,7 +119,16 @@ fn refuse_clash(cx: &Context, db: &Db, poll: &Poll, time: Moment) -> Result<()> 
 
 pub(super) fn post(cx: &Context, db: &Db, group: &Arc<Group>, step: &Step) -> Result<(Poll, Message)> {
     let party = Party::Group(group.clone());
-    let message = messaging::post_in(cx, db, &party, &party.conversation()?, &step.write()?, Header::default())?;
+    let to = party.conversation()?;
+    // An answer ends with the poll, and has been asked for. A new poll is a message like any other.
+    let message = if step.action == Action::Open && cx.caller.approved.is_none() {
+        messaging::post_in(cx, db, &party, &to, &step.write()?, Header::default())?
+    } else {
+        if !group.is_accepted {
+            cx.require_grant(Grant::Groups, "polls")?;
+        }
+        messaging::post_settled(cx, db, &party, &to, &step.write()?, None)?
+    };
     let (key, _) = step_of(&message).ok_or_else(|| Error::usage(phrase!("poll.bad_times")))?;
     Ok((stored(db, key)?, message))
 }

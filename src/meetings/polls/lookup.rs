@@ -29,12 +29,16 @@ pub struct Fit {
 
 /// Every poll, the latest activity first.
 pub fn list(cx: &Context) -> Result<Vec<Poll>> {
-    cx.read(|db| db.polls())
+    visible(cx, cx.read(|db| db.polls())?)
 }
 
 /// Leaves out the past, which grows without end.
 pub fn current(cx: &Context) -> Result<Vec<Poll>> {
-    cx.read(|db| db.current_polls())
+    visible(cx, cx.read(|db| db.current_polls())?)
+}
+
+fn visible(cx: &Context, polls: Vec<Poll>) -> Result<Vec<Poll>> {
+    cx.visible(polls, |poll| poll.group.id.0.clone())
 }
 
 /// Those that have a [`super::Task`] for the user, the latest activity first.
@@ -52,7 +56,7 @@ pub(super) fn stored(db: &Db, key: PollKey) -> Result<Poll> {
 
 /// The one poll whose id holds `part`.
 pub fn find(cx: &Context, part: &str) -> Result<Poll> {
-    let mut found = cx.read(|db| db.polls_called(part))?;
+    let mut found = visible(cx, cx.read(|db| db.polls_called(part))?)?;
     let id = text::inert_line(part);
     if found.len() > 1 {
         let now = Local::now();

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::rules::{Poll, PollKey, Tally, Voter};
 use super::wire::{self, Action, PollId, Step, Terms};
+use crate::api::Grant;
 use crate::api::event::Event;
 use crate::api::{MessageView, PollStepView};
 use crate::error::Result;
@@ -49,10 +50,6 @@ impl Protocol for Polls {
         &[Kind::POLL]
     }
 
-    fn ends_by_itself(&self) -> bool {
-        false
-    }
-
     fn read(&self, structured: &Value) -> Option<Box<dyn Body>> {
         Some(Box::new(Step::read(structured)?))
     }
@@ -85,8 +82,8 @@ impl Protocol for Polls {
         Ok(())
     }
 
-    fn sent_raw(&self, _: &Context, _: &Db, _: &Message) -> Result<()> {
-        Ok(())
+    fn sent_raw(&self, cx: &Context, _: &Db, _: &Message) -> Result<()> {
+        cx.require_grant(Grant::Meetings, "send --raw")
     }
 
     /// The server refuses it for one member, and it stands for the others.

@@ -43,7 +43,7 @@ pub struct ProtocolsClaim {
 
 impl Operation for ProtocolsClaim {
     const NAME: &str = "protocols.claim";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::WriteAll;
     const EFFECT: Effect = Effect::Changes;
     type Output = Claim;
 
@@ -76,7 +76,7 @@ pub struct ProtocolsList {
 
 impl Operation for ProtocolsList {
     const NAME: &str = "protocols.list";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::Basic;
     const EFFECT: Effect = Effect::Reads;
     type Output = Page<Claim>;
 
@@ -99,7 +99,7 @@ pub struct ReleasedClaims {
 
 impl Operation for ProtocolsRelease {
     const NAME: &str = "protocols.release";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::WriteAll;
     const EFFECT: Effect = Effect::Changes;
     type Output = ReleasedClaims;
 

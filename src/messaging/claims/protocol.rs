@@ -27,10 +27,6 @@ impl Protocol for Claimed {
         &[]
     }
 
-    fn ends_by_itself(&self) -> bool {
-        false
-    }
-
     fn read(&self, _: &Value) -> Option<Box<dyn Body>> {
         None
     }

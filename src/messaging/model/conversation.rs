@@ -46,6 +46,12 @@ impl ConversationId {
         Self::Person(address.clone())
     }
 
+    /// From what [`Self::as_str`] gives.
+    pub fn named(name: String) -> Self {
+        let group = GroupId(name);
+        if group.is_sound() { Self::Group(group) } else { Self::Person(OpenId::new(group.0)) }
+    }
+
     /// The conversation with each of a person's addresses.
     pub fn with_each(addresses: &[OpenId]) -> Vec<Self> {
         addresses.iter().map(Self::with).collect()

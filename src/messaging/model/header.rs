@@ -33,6 +33,9 @@ pub struct Header {
     pub file: Option<Attachment>,
     #[serde(rename = "forwarded", skip_serializing_if = "std::ops::Not::not")]
     pub is_forwarded: bool,
+    /// Whether an agent or the client wrote it, and not a person. Other clients, and older ones, do not say.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub automatic: Option<bool>,
     /// The seconds after which it disappears.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lifetime: Option<u32>,

@@ -40,6 +40,10 @@ impl Reader {
         if name.starts_with(TOKEN_PREFIX) {
             return Err(Error::in_field("reader", phrase!("readers.of_a_token", prefix = TOKEN_PREFIX)));
         }
+        // It passes over what it cannot see, which must not move a reader that somebody else relies on.
+        if name != cx.caller.label() && cx.visibility()?.is_narrowed() {
+            return Ok(Self::Named(format!("{}/{name}", cx.caller.label())));
+        }
         Ok(Self::Named(name.to_owned()))
     }
 
@@ -107,6 +111,7 @@ impl<'a> MailCursor<'a> {
         // In one transaction, since a message may be moved.
         while let Some((last, batch)) = self.cx.read(|db| mail_after(db, self.event))? {
             self.event = last;
+            let batch = self.cx.visible(batch, |mail| mail.message.conversation.as_str().to_owned())?;
             if !batch.is_empty() {
                 self.has_handed_out = true;
                 return Ok(batch);

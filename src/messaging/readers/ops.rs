@@ -117,7 +117,7 @@ pub struct ReadersList {
 
 impl Operation for ReadersList {
     const NAME: &str = "readers.list";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::ReadAll;
     const EFFECT: Effect = Effect::Reads;
     type Output = Page<ReaderView>;
 

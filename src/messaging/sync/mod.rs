@@ -22,7 +22,6 @@ use tokio::sync::oneshot;
 use super::encryption::{self, Security};
 use super::model::{Delivery, Message};
 use super::{maintenance, presence};
-use crate::api::Caller;
 use crate::error::{Error, ErrorCode, Result};
 use crate::oceanbus::{Bus, OpenId, block_on};
 use crate::profile::Context;
@@ -55,8 +54,7 @@ pub fn go_online(
     beside: impl AsyncFnOnce(&Context) + Send + 'static,
 ) -> Result<Online> {
     cx.identity()?;
-    // Mail comes of its sender, and not of whatever made this process start.
-    let cx = cx.acting_as(Caller { cause: None, ..cx.caller.clone() }).detach();
+    let cx = cx.as_client().detach();
     let (stop, stopped) = oneshot::channel();
     let thread = std::thread::Builder::new().name("network".into()).spawn(move || {
         let cx = cx.attach();
@@ -128,6 +126,7 @@ async fn watch(cx: &Context, wake: &impl Fn()) {
 /// Sends the outbox, trying for a few seconds at most, and brings the message's delivery up to date.
 /// Returns why it still waits, if it does and the reason is known.
 pub fn deliver(cx: &Context, message: &mut Message) -> Result<Option<Error>> {
+    let cx = &cx.as_client();
     let bus = cx.bus()?;
     let held_up = block_on(async {
         let send = || Sender::new(cx, &bus).flush(FlushMode::Deliver(message));
@@ -205,6 +204,7 @@ pub fn send_read_receipts(cx: &Context) -> Result<()> {
 
 /// Sends the outbox and fetches all waiting mail, or waits for the process that polls to do so.
 pub fn exchange_mail(cx: &Context) -> Result<()> {
+    let cx = &cx.as_client();
     let bus = cx.bus()?;
     let fetched = block_on(async {
         let send = || Sender::new(cx, &bus).flush(FlushMode::Flush);

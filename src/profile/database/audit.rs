@@ -15,6 +15,19 @@ pub enum Outcome {
     Done,
     Failed,
     Refused,
+    /// It waits, or waited, for the user's approval.
+    Asked,
+}
+
+impl Outcome {
+    pub fn label(self) -> String {
+        tr!(match self {
+            Self::Done => key!("audit_log.done"),
+            Self::Failed => key!("audit_log.failed"),
+            Self::Refused => key!("audit_log.refused"),
+            Self::Asked => key!("audit_log.asked"),
+        })
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -49,8 +62,11 @@ impl Db<'_> {
 
     /// The latest entries, oldest first.
     pub fn audit_log(&self, agent: Option<&str>, outcome: Option<Outcome>, most: usize) -> Result<Vec<(Time, Audit)>> {
-        let sql = "SELECT at, agent, action, subject, outcome, detail FROM audit
-                   WHERE (?1 IS NULL OR agent = ?1) AND (?2 IS NULL OR outcome = ?2) ORDER BY key DESC LIMIT ?3";
+        let whose = if agent.is_some() { "agent = ?1 COLLATE NOCASE" } else { "?1 IS NULL" };
+        let sql = &format!(
+            "SELECT at, agent, action, subject, outcome, detail FROM audit
+             WHERE {whose} AND (?2 IS NULL OR outcome = ?2) ORDER BY key DESC LIMIT ?3"
+        );
         let mut entries = self.all(sql, (agent, outcome, limit(most)), |row| {
             let agent = row.get(1)?;
             let action = row.get(2)?;
@@ -59,6 +75,11 @@ impl Db<'_> {
         })?;
         entries.reverse();
         Ok(entries)
+    }
+
+    /// The key of the agent's latest entry, or 0.
+    pub fn last_audit_of(&self, agent: &str) -> Result<i64> {
+        Ok(self.value("SELECT max(key) FROM audit WHERE agent = ? COLLATE NOCASE", [agent])?.unwrap_or(0))
     }
 
     pub fn count_refusals(&self) -> Result<u32> {

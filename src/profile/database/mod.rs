@@ -2,6 +2,8 @@
 //!
 //! A write is on disk when [`Store::write`] returns. Any number of processes may have the file open.
 
+mod agent_rights;
+pub mod approvals;
 pub mod audit;
 pub mod columns;
 pub mod copies;

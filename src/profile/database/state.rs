@@ -89,9 +89,8 @@ pub enum StateKey<'a> {
     WorkflowsVersion,
     /// The last message whose names have been counted.
     NamesCountedThrough,
-    /// How many automatic messages of a kind have gone to an address in a row, and when the last one did.
-    Streak(&'a str, &'a str),
-    StreakAt(&'a str, &'a str),
+    /// When an agent made a contact with this address.
+    SavedByAgent(&'a str),
     /// Which terms of this deal or meeting were last shown, so that a confirmation binds to those alone.
     Shown(&'a str),
 }
@@ -148,8 +147,7 @@ impl StateKey<'_> {
             Self::IndexWiped => "index_wiped".into(),
             Self::PrunedAt => "pruned_at".into(),
             Self::NamesCountedThrough => "names_counted_through".into(),
-            Self::Streak(kind, address) => format!("streak:{address}:{kind}"),
-            Self::StreakAt(kind, address) => format!("streak:{address}:{kind}_at"),
+            Self::SavedByAgent(address) => format!("saved_by_agent:{address}"),
             Self::Shown(subject) => format!("shown:{subject}"),
         }
     }

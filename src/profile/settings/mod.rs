@@ -3,6 +3,7 @@
 pub mod automation;
 pub mod file;
 pub mod gateway;
+pub mod loop_guard;
 pub mod market;
 pub mod value;
 
@@ -62,6 +63,7 @@ pub struct Settings {
     pub theme: ThemeName,
     pub gateway: gateway::GatewaySettings,
     pub automation: automation::AutomationSettings,
+    pub loop_guard: loop_guard::LoopGuardSettings,
     pub market: market::MarketSettings,
     /// What stands under `[colors]` and `[keys]`. The screen knows the roles and actions, so it checks these.
     #[serde(skip)]

@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::meetings;
 use crate::meetings::BusyTime;
 use crate::meetings::availability::Source;
+use crate::ops::Right;
 use crate::profile::Context;
 use crate::text::{self, dates};
 use crate::time::{Time, iso};
@@ -29,6 +30,7 @@ impl Action for inputs::Meetings {
     type Output = Agenda;
 
     fn run(self, cx: &Context, step: &Step) -> Result<Agenda> {
+        Right::Read.require(cx, "meetings")?;
         let given = [("day", &self.day), ("days", &self.days.0), ("calendars", &self.calendars.0)];
         let mut filled_in = given.into_iter().filter(|(key, _)| !step.written.is_written(key));
         if let Some((key, value)) = filled_in.find_map(|(key, value)| Some((key, value.get()?))) {

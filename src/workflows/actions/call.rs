@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::{Action, Step};
 use crate::error::{Error, ErrorCode, Result};
-use crate::ops::{Effect, Entry, Right, registry};
+use crate::ops::{Effect, Entry, registry};
 use crate::profile::Context;
 use crate::text::quoted;
 use crate::workflows::events::senders;
@@ -19,9 +19,7 @@ impl Action for inputs::Method {
             return Err(step.chosen_by_sender(cx, "method"));
         }
         let method = method_named(self.method.required("method")?)?;
-        if method.right.scope() == Right::Admin.scope() {
-            return Err(cx.refuse("call", method.name, tr!("built_in.admin_method", method = method.name)));
-        }
+        method.right.require(cx, method.name)?;
         let mut params = match self.params {
             Value::Null => Map::new(),
             Value::Object(params) => params,

@@ -7,6 +7,7 @@ use super::{Action, Step};
 use crate::api::Caller;
 use crate::error::Result;
 use crate::messaging::Party;
+use crate::ops::Right;
 use crate::profile::{Context, search_period};
 use crate::search;
 use crate::search::rules::Hit;
@@ -30,6 +31,7 @@ impl Action for inputs::Recall {
     type Output = Recalled;
 
     fn run(self, cx: &Context, step: &Step) -> Result<Recalled> {
+        Right::Read.require(cx, "recall")?;
         let (from, to) = search_period(self.from.get(), self.to.get())?;
         // To name a person in the file is to ask for their conversation.
         let is_named = step.written.is_written("with") && self.with.as_ref().and_then(Text::get).is_some();

@@ -196,13 +196,17 @@ impl Active {
 
     fn caller(&self) -> Caller {
         let cause = Some(Cause::from(&self.event));
-        Caller { agent: self.definition.owner.clone(), cause, automatic: true, ..Caller::USER }
+        let workflow = Some(self.run.workflow_id.clone());
+        Caller { agent: self.definition.owner.clone(), workflow, cause, automatic: true, ..Caller::USER }
     }
 
     /// A built-in action as work for any context. Its messages are marked with the workflow's name.
     fn built_in(&self, call: &Call) -> impl Fn(&Context) -> Result<Answer> + Send + use<> {
         let mark = text::cut(&text::inert_line(self.workflow.title()), 40).into_owned();
-        let caller = Caller { name: Some(mark), reads_everything: reads_everything(&call.extra), ..self.caller() };
+        let reads_everything = reads_everything(&call.extra);
+        // Another attempt must not ask again for what the user has been asked.
+        let idempotency_key = Some(self.step_id(call));
+        let caller = Caller { name: Some(mark), reads_everything, idempotency_key, ..self.caller() };
         let written = call.written(&self.workflow).cloned();
         let input = call.input.clone();
         let event = self.event.clone();

@@ -6,6 +6,7 @@ use chrono::{DateTime, TimeZone};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::api::Caller;
 use crate::api::event::{Event, EventType, Subject};
 use crate::api::{Envelope, RunChange, ScheduledTime};
 use crate::error::Result;
@@ -61,6 +62,13 @@ impl Listener {
 
     fn run_on<'a>(&'a self, event: &'a Envelope) -> NewRun<'a> {
         NewRun::new(&self.row.id, self.row.definition_key, event)
+    }
+
+    /// Whether the user has narrowed it, or its owner, to others, or has revoked it.
+    fn sees(&self, cx: &Context, head: &Head) -> Result<bool> {
+        let agent = self.row.definition.owner.clone();
+        let caller = Caller { agent, workflow: Some(self.row.id.clone()), ..Caller::USER };
+        Ok(cx.acting_as(caller).event_filter()?.allows(&head.event_type, head.conversation.as_deref()))
     }
 
     fn plan<Zone: TimeZone>(&mut self, zone: &Zone) {
@@ -190,7 +198,7 @@ impl Intake {
                 *context = Some(db.context()?);
             }
             let starts = listener.workflow.starts_on(event, context.as_ref().unwrap_or(&Value::Null));
-            if !starts || !listener.is_permitted(db, Some(&event.event_type))? {
+            if !starts || !listener.is_permitted(db, Some(&event.event_type))? || !listener.sees(cx, head)? {
                 continue;
             }
             // What a run publishes itself is not counted: a program may well find a thousand things at once.

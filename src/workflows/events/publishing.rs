@@ -80,7 +80,7 @@ impl NewEvent {
 /// Publishes as the caller, and returns the event with its position. A repeated id returns the first event.
 pub fn publish_event(cx: &Context, mut new: NewEvent) -> Result<(i64, Envelope)> {
     let caller = cx.caller.clone();
-    new.source_agent = caller.agent.or(new.source_agent);
+    new.source_agent = cx.bound_agent()?.or(new.source_agent);
     check_from_outside(cx, &new)?;
     cx.require(Permission::Publish(&new.event_type))?;
     cx.write(|db| publish_in(cx, db, new, caller.cause.as_ref()))

@@ -1,9 +1,10 @@
 //! Looking events up, and following them as they come.
 
 use super::{BUILT_IN_AGENT, envelopes, quoted};
-use crate::api::{Envelope, Pattern, Permissions};
+use crate::api::{Envelope, Pattern};
 use crate::error::{Error, Result};
 use crate::messaging;
+use crate::profile::EventFilter;
 use crate::profile::{Context, Permission};
 use crate::time::Time;
 use crate::workflows::store::published::{Head, Span};
@@ -23,10 +24,10 @@ pub struct EventQuery {
 }
 
 impl EventQuery {
-    fn wants(&self, head: &Head, granted: Option<&Permissions>) -> bool {
+    fn wants(&self, head: &Head, filter: &EventFilter) -> bool {
         head.is_event()
             && (self.types.is_empty() || self.types.iter().any(|pattern| pattern.matches(&head.event_type)))
-            && granted.is_none_or(|granted| granted.may_receive(&head.event_type))
+            && filter.allows(&head.event_type, head.conversation.as_deref())
             && self.source.as_ref().is_none_or(|source| source == head.source.as_deref().unwrap_or(BUILT_IN_AGENT))
     }
 }
@@ -40,7 +41,7 @@ pub fn each_event(
     for pattern in &query.types {
         cx.require(Permission::Subscribe(pattern))?;
     }
-    let granted = cx.permissions()?;
+    let filter = cx.event_filter()?;
     messaging::remove_expired(cx)?;
     let last = messaging::last_event(cx)?;
     let most = query.limit.unwrap_or(usize::MAX);
@@ -56,7 +57,7 @@ pub fn each_event(
         } else {
             span.after = end.position;
         }
-        found.extend(heads.iter().filter(|head| query.wants(head, granted.as_ref())).map(|head| head.position));
+        found.extend(heads.iter().filter(|head| query.wants(head, &filter)).map(|head| head.position));
     }
     let is_cut_short = !newest_first && found.len() >= most;
     found.truncate(most);
@@ -80,10 +81,14 @@ pub fn query_events(cx: &Context, query: &EventQuery) -> Result<Vec<(i64, Envelo
 
 /// The event with this id, if the caller may see it.
 pub fn event(cx: &Context, id: &str) -> Result<(i64, Envelope)> {
-    let granted = cx.permissions()?;
+    let filter = cx.event_filter()?;
     messaging::remove_expired(cx)?;
     let found = cx.read(|db| envelopes::event_in(cx, db, id.trim()))?;
-    let found = found.filter(|(_, event)| granted.is_none_or(|granted| granted.may_receive(&event.event_type)));
+    let found = found.filter(|(_, event)| {
+        let is_ours = event.source_agent == BUILT_IN_AGENT;
+        let conversation = event.payload["group"].as_str().or(event.payload["peer"].as_str());
+        filter.allows(&event.event_type, conversation.filter(|_| is_ours))
+    });
     found.ok_or_else(|| Error::failed(phrase!("publishing.no_such_event", id = quoted(id))))
 }
 

@@ -35,7 +35,7 @@ pub struct ContextGet {
 
 impl Operation for ContextGet {
     const NAME: &str = "context.get";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::ReadBus;
     const EFFECT: Effect = Effect::Reads;
     type Output = SharedValue;
 
@@ -54,7 +54,7 @@ pub struct ContextSet {
 
 impl Operation for ContextSet {
     const NAME: &str = "context.set";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::WriteBus;
     const EFFECT: Effect = Effect::Changes;
     type Output = SharedKey;
 
@@ -76,7 +76,7 @@ pub struct ContextList {
 
 impl Operation for ContextList {
     const NAME: &str = "context.list";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::ReadBus;
     const EFFECT: Effect = Effect::Reads;
     type Output = Page<SharedValue>;
 
@@ -103,7 +103,7 @@ pub struct RemovedValue {
 
 impl Operation for ContextRemove {
     const NAME: &str = "context.remove";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::WriteBus;
     const EFFECT: Effect = Effect::Changes;
     type Output = RemovedValue;
 

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::unless_null;
 use crate::api::Envelope;
+use crate::api::Grant;
 use crate::error::{Error, Result};
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::Context;
@@ -80,7 +81,7 @@ pub struct WorkflowsList {
 
 impl Operation for WorkflowsList {
     const NAME: &str = "workflows.list";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::ReadBus;
     const EFFECT: Effect = Effect::Reads;
     type Output = Page<WorkflowView>;
 
@@ -98,7 +99,7 @@ pub struct WorkflowsGet {
 
 impl Operation for WorkflowsGet {
     const NAME: &str = "workflows.get";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::ReadBus;
     const EFFECT: Effect = Effect::Reads;
     type Output = WorkflowView;
 
@@ -118,7 +119,7 @@ pub struct WorkflowsAdd {
 
 impl Operation for WorkflowsAdd {
     const NAME: &str = "workflows.add";
-    const RIGHT: Right = Right::AdminOrPermitted;
+    const RIGHT: Right = Right::Ask(Grant::Workflows);
     const EFFECT: Effect = Effect::Changes;
     type Output = WorkflowView;
 
@@ -201,7 +202,7 @@ impl From<rules::RehearsedStep> for RehearsedStep {
 
 impl Operation for WorkflowsTest {
     const NAME: &str = "workflows.test";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::ReadBus;
     const EFFECT: Effect = Effect::Reads;
     type Output = Rehearsal;
 
@@ -226,7 +227,7 @@ pub struct WorkflowsSetEnabled {
 
 impl Operation for WorkflowsSetEnabled {
     const NAME: &str = "workflows.setEnabled";
-    const RIGHT: Right = Right::AdminOrPermitted;
+    const RIGHT: Right = Right::Ask(Grant::Workflows);
     const EFFECT: Effect = Effect::Changes;
     type Output = WorkflowView;
 
@@ -244,7 +245,7 @@ pub struct WorkflowsRemove {
 
 impl Operation for WorkflowsRemove {
     const NAME: &str = "workflows.remove";
-    const RIGHT: Right = Right::AdminOrPermitted;
+    const RIGHT: Right = Right::Ask(Grant::Workflows);
     const EFFECT: Effect = Effect::Changes;
     type Output = WorkflowView;
 

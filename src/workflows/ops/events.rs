@@ -51,7 +51,7 @@ pub struct Published {
 
 impl Operation for EventsPublish {
     const NAME: &str = "events.publish";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::WriteBus;
     const EFFECT: Effect = Effect::Changes;
     type Output = Published;
 
@@ -112,7 +112,7 @@ pub struct FoundEvents {
 
 impl Operation for EventsQuery {
     const NAME: &str = "events.query";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::Basic;
     const EFFECT: Effect = Effect::Reads;
     type Output = FoundEvents;
 
@@ -145,7 +145,7 @@ pub struct EventsMetrics {}
 
 impl Operation for EventsMetrics {
     const NAME: &str = "events.metrics";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::ReadBus;
     const EFFECT: Effect = Effect::Reads;
     type Output = EventCounts;
 
@@ -193,7 +193,7 @@ pub struct AuditLog {
 
 impl Operation for EventsAudit {
     const NAME: &str = "events.audit";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::Basic;
     const EFFECT: Effect = Effect::Reads;
     type Output = AuditLog;
 

@@ -5,11 +5,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::unless_null;
+use crate::api::Grant;
 use crate::error::Result;
 use crate::ops::{Effect, Entry, FULL_PAGE_BYTES, Limit, Operation, Right, checked_limit, entry, fitting};
 use crate::profile::Context;
 use crate::time::iso;
 use crate::workflows;
+use crate::workflows::asking::to_steer;
 use crate::workflows::metrics::{self, RunCounts};
 use crate::workflows::{Run, rules};
 
@@ -78,12 +80,15 @@ pub struct RunsStart {
 
 impl Operation for RunsStart {
     const NAME: &str = "runs.start";
-    const RIGHT: Right = Right::AdminOrPermitted;
+    const RIGHT: Right = Right::Ask(Grant::Workflows);
     const EFFECT: Effect = Effect::Changes;
     type Output = RunView;
 
     fn run(self, cx: &Context) -> Result<RunView> {
-        Ok(workflows::start(cx, &self.workflow_id, self.payload.unwrap_or(json!({})))?.into())
+        let payload = self.payload.unwrap_or(json!({}));
+        let params = json!({ "workflowId": self.workflow_id, "payload": payload });
+        to_steer(cx, &self.workflow_id, Self::NAME, key!("approval.run_workflow"), params)?;
+        Ok(workflows::start(cx, &self.workflow_id, payload)?.into())
     }
 }
 
@@ -105,7 +110,7 @@ pub struct LatestRuns {
 
 impl Operation for RunsList {
     const NAME: &str = "runs.list";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::ReadBus;
     const EFFECT: Effect = Effect::Reads;
     type Output = LatestRuns;
 
@@ -177,7 +182,7 @@ impl From<&rules::StepRecord> for StepRecord {
 
 impl Operation for RunsGet {
     const NAME: &str = "runs.get";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::ReadBus;
     const EFFECT: Effect = Effect::Reads;
     type Output = RunDetails;
 
@@ -215,11 +220,12 @@ pub struct RunsRetry {
 
 impl Operation for RunsRetry {
     const NAME: &str = "runs.retry";
-    const RIGHT: Right = Right::AdminOrPermitted;
+    const RIGHT: Right = Right::Ask(Grant::Workflows);
     const EFFECT: Effect = Effect::Changes;
     type Output = RunView;
 
     fn run(self, cx: &Context) -> Result<RunView> {
+        ask_to_run_again(cx, Self::NAME, &self.run_id)?;
         Ok(workflows::retry_run(cx, &self.run_id)?.into())
     }
 }
@@ -234,11 +240,12 @@ pub struct RunsReplay {
 
 impl Operation for RunsReplay {
     const NAME: &str = "runs.replay";
-    const RIGHT: Right = Right::AdminOrPermitted;
+    const RIGHT: Right = Right::Ask(Grant::Workflows);
     const EFFECT: Effect = Effect::Changes;
     type Output = RunView;
 
     fn run(self, cx: &Context) -> Result<RunView> {
+        ask_to_run_again(cx, Self::NAME, &self.run_id)?;
         Ok(workflows::replay_run(cx, &self.run_id)?.into())
     }
 }
@@ -250,11 +257,16 @@ pub struct RunsMetrics {}
 
 impl Operation for RunsMetrics {
     const NAME: &str = "runs.metrics";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::ReadBus;
     const EFFECT: Effect = Effect::Reads;
     type Output = RunCounts;
 
     fn run(self, cx: &Context) -> Result<RunCounts> {
         metrics::run_counts(cx)
     }
+}
+
+fn ask_to_run_again(cx: &Context, method: &'static str, run_id: &str) -> Result<()> {
+    let run = workflows::run(cx, run_id)?.run;
+    to_steer(cx, &run.workflow_id, method, key!("approval.rerun_workflow"), json!({ "runId": run.id }))
 }

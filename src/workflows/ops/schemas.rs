@@ -58,7 +58,7 @@ pub struct EventSchema {
 
 impl Operation for SchemasGet {
     const NAME: &str = "schemas.get";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::Basic;
     const EFFECT: Effect = Effect::Reads;
     type Output = EventSchema;
 
@@ -80,7 +80,7 @@ pub struct TypesWithSchemas {
 
 impl Operation for SchemasList {
     const NAME: &str = "schemas.list";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::Basic;
     const EFFECT: Effect = Effect::Reads;
     type Output = TypesWithSchemas;
 

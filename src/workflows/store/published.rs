@@ -23,6 +23,8 @@ pub struct Head {
     pub event_type: String,
     /// Absent for one of our own.
     pub source: Option<String>,
+    /// The group or address that one of our own is about, where the log is read through.
+    pub conversation: Option<String>,
     pub depth: u32,
     /// When it entered the log.
     pub at: Time,
@@ -94,10 +96,13 @@ impl Db<'_> {
     pub(in crate::workflows) fn heads(&self, span: Span, most: usize) -> Result<Vec<Head>> {
         let order = if span.newest_first { "DESC" } else { "ASC" };
         let sql = format!(
-            "SELECT {HEAD} FROM {LOG} WHERE position > ? AND position < ? AND at >= ? ORDER BY position {order} LIMIT ?"
+            "SELECT {HEAD}, coalesce(group_id, peer) FROM {LOG}
+             WHERE position > ? AND position < ? AND at >= ? ORDER BY position {order} LIMIT ?"
         );
         let since = span.since.map_or(i64::MIN, |since| since.timestamp_millis());
-        self.all(&sql, (span.after, span.before, since, limit(most)), head)
+        self.all(&sql, (span.after, span.before, since, limit(most)), |row| {
+            Ok(Head { conversation: salvage(row, 6), ..head(row)? })
+        })
     }
 
     pub(in crate::workflows) fn entry(&self, position: i64) -> Result<Option<Entry>> {
@@ -139,6 +144,7 @@ fn head(row: &rusqlite::Row) -> rusqlite::Result<Head> {
         position: row.get(0)?,
         event_type: salvage(row, 1).unwrap_or_default(),
         source: row.get(2)?,
+        conversation: None,
         depth: row.get(3)?,
         at: time(row.get(4)?),
         is_repeat: salvage(row, 5).unwrap_or_default(),

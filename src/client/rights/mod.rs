@@ -1,0 +1,178 @@
+//! Each agent as the user sees it, whichever way it comes in, and the user's changes to its rights.
+
+pub mod ops;
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::approvals;
+use crate::api::{AgentRights, Caller, Grant, Scope};
+use crate::error::{Error, Result};
+use crate::ops::Right;
+use crate::profile::Context;
+use crate::profile::database::{Audit, Outcome};
+use crate::time::{Time, iso};
+use crate::{agents, text, workflows};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "AgentRights")]
+pub struct RightsView {
+    /// A token's, an MCP client's or a command's name, or `workflow:ID`.
+    pub name: String,
+    /// What it does without asking.
+    pub grants: Vec<Grant>,
+    pub read_only: bool,
+    /// The people, groups and tags that it is narrowed to. Absent when it sees everyone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub only: Option<Vec<String>>,
+    /// The same by their names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub only_names: Option<Vec<String>>,
+    pub revoked: bool,
+    /// How many of the gateway's tokens act under this name.
+    pub tokens: usize,
+    /// One of them has the admin scope, and so speaks for the user whatever is set here.
+    pub admin: bool,
+    pub registered: bool,
+    /// What its permissions allow, if it was registered with any.
+    pub reads_messages: bool,
+    pub sends_messages: bool,
+    /// How many of its requests wait for the user.
+    pub waiting: usize,
+    /// When it last changed something, asked or was refused.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_active: Option<String>,
+}
+
+/// What is absent stays as it is.
+#[derive(Debug, Clone, Default)]
+pub struct RightsChange {
+    pub grants: Option<Vec<Grant>>,
+    pub read_only: Option<bool>,
+    /// As the user has typed them. `Some(None)` is everyone.
+    pub only: Option<Option<Vec<String>>>,
+    pub is_revoked: Option<bool>,
+}
+
+/// Every agent that has a token, is registered, is a workflow, or has acted. By name.
+pub fn list(cx: &Context) -> Result<Vec<RightsView>> {
+    Right::Admin.require(cx, "rights.list")?;
+    let mut all = BTreeMap::new();
+    for (name, rights) in cx.read(|db| db.all_agent_rights())? {
+        let AgentRights { grants, narrowing, is_revoked } = rights;
+        let view = entry(&mut all, &name);
+        view.only_names = narrowing.only.as_ref().map(|only| agents::names_in(cx, only));
+        (view.grants, view.read_only, view.only, view.revoked) =
+            (grants, narrowing.read_only, narrowing.only, is_revoked);
+    }
+    // A workflow that is gone keeps its row only while there is something in it for its successor.
+    all.retain(|name, view| !name.starts_with(Caller::WORKFLOW) || view.is_changed());
+    for saved in workflows::list(cx)?.into_iter().filter(|saved| saved.owner.is_none()) {
+        entry(&mut all, &format!("{}{}", Caller::WORKFLOW, saved.workflow.id));
+    }
+    for agent in agents::list(cx)? {
+        entry(&mut all, &agent.name).registered = true;
+    }
+    for token in agents::tokens(cx)? {
+        let view = entry(&mut all, token.agent.as_ref().unwrap_or(&token.name));
+        view.tokens += 1;
+        view.admin |= token.allows(Scope::Admin) && token.agent.is_none();
+    }
+    for approval in approvals::waiting(cx)? {
+        entry(&mut all, &approval.agent).waiting += 1;
+    }
+    for view in all.values_mut() {
+        let standing = cx.acting_as(Caller::named(&view.name)).standing()?;
+        view.reads_messages = standing.may_read_messages();
+        view.sends_messages = standing.may_send_messages();
+        view.last_active = activity(cx, &view.name, 1)?.pop().map(|(at, _)| iso(at));
+    }
+    Ok(all.into_values().collect())
+}
+
+fn entry<'a>(all: &'a mut BTreeMap<String, RightsView>, name: &str) -> &'a mut RightsView {
+    all.entry(name.to_ascii_lowercase()).or_insert_with(|| RightsView { name: name.to_owned(), ..Default::default() })
+}
+
+impl RightsView {
+    /// What it may do, on one line that is safe for a terminal.
+    pub fn in_brief(&self) -> String {
+        if self.revoked && !self.admin {
+            return tr!("rights.brief.revoked");
+        }
+        let comma = tr!("group.comma");
+        let mut parts = Vec::new();
+        parts.extend(self.admin.then(|| tr!("rights.brief.admin")));
+        parts.extend(self.read_only.then(|| tr!("rights.brief.read_only")));
+        parts.extend((!self.reads_messages).then(|| tr!("rights.brief.no_reading")));
+        parts.extend((!self.sends_messages).then(|| tr!("rights.brief.no_sending")));
+        if parts.is_empty() {
+            parts.push(tr!("rights.brief.usual"));
+        }
+        parts.extend(self.only_names.as_ref().map(|names| match names.is_empty() {
+            true => tr!("rights.brief.nobody"),
+            false => tr!("rights.brief.only", names = names.join(&comma)),
+        }));
+        if !self.read_only {
+            parts.extend(self.grants.iter().map(|grant| tr!("rights.brief.may", what = tr!(grant.description()))));
+        }
+        parts.extend((self.waiting > 0).then(|| tr!("rights.brief.waiting", count = self.waiting)));
+        text::inert_line(&parts.join(" · ")).into_owned()
+    }
+
+    fn is_changed(&self) -> bool {
+        !self.grants.is_empty() || self.read_only || self.only.is_some() || self.revoked
+    }
+}
+
+/// A workflow may be named by its id alone. A name that has never acted has the defaults.
+pub fn find(cx: &Context, name: &str) -> Result<RightsView> {
+    let name = name.trim();
+    let all = list(cx)?;
+    let called = |wanted: &str| all.iter().find(|view| view.name.eq_ignore_ascii_case(wanted)).cloned();
+    if let Some(known) = called(name).or_else(|| called(&format!("{}{name}", Caller::WORKFLOW))) {
+        return Ok(known);
+    }
+    if let Some(id) = name.strip_prefix(Caller::WORKFLOW) {
+        return Err(Error::failed(phrase!("engine.no_workflow", id = text::inert_line(id))));
+    }
+    let name = agents::agent_name(name)?;
+    Ok(RightsView { name, reads_messages: true, sends_messages: true, ..RightsView::default() })
+}
+
+/// What the agent has changed, asked for and been refused, oldest first.
+pub fn activity(cx: &Context, name: &str, most: usize) -> Result<Vec<(Time, Audit)>> {
+    cx.read(|db| db.audit_log(Some(name), None, most))
+}
+
+/// Revoking also ends its tokens, and dismisses what it has asked for.
+pub fn change(cx: &Context, name: &str, change: RightsChange) -> Result<RightsView> {
+    let name = find(cx, name)?.name;
+    let only = change.only.map(|only| only.map(|typed| agents::resolve_only(cx, &typed)).transpose()).transpose()?;
+    cx.write(|db| {
+        let mut rights = db.agent_rights(&name)?.unwrap_or_default();
+        rights.grants = change.grants.unwrap_or(rights.grants);
+        rights.grants.sort_unstable();
+        rights.grants.dedup();
+        rights.narrowing.read_only = change.read_only.unwrap_or(rights.narrowing.read_only);
+        rights.narrowing.only = only.unwrap_or(rights.narrowing.only);
+        rights.is_revoked = change.is_revoked.unwrap_or(rights.is_revoked);
+        db.save_agent_rights(&name, &rights)?;
+        let by = cx.caller.holder();
+        db.audit(&Audit::new(by.as_deref(), "rights", &name, Outcome::Done, &serde_json::to_string(&rights)?))
+    })?;
+    if change.is_revoked == Some(true) {
+        for approval in approvals::waiting(cx)?.iter().filter(|it| it.agent.eq_ignore_ascii_case(&name)) {
+            approvals::dismiss(cx, &approval.id)?;
+        }
+        for token in agents::tokens(cx)? {
+            if token.agent.as_ref().unwrap_or(&token.name).eq_ignore_ascii_case(&name) {
+                agents::revoke_token(cx, &token.id.to_string())?;
+            }
+        }
+    }
+    find(cx, &name)
+}

@@ -1,0 +1,34 @@
+//! What the user has decided about each agent.
+
+use super::Db;
+use super::columns::Json;
+use crate::api::AgentRights;
+use crate::error::Result;
+
+/// An agent chooses its own name, and could otherwise fill the table with them.
+const MOST_SEEN: u32 = 1_000;
+
+impl Db<'_> {
+    /// `None` for an agent that has never acted.
+    pub fn agent_rights(&self, name: &str) -> Result<Option<AgentRights>> {
+        let sql = "SELECT rights FROM agent_rights WHERE name = ?";
+        self.one(sql, [name], |row| Ok(row.get::<_, Json<AgentRights>>(0)?.0))
+    }
+
+    pub fn all_agent_rights(&self) -> Result<Vec<(String, AgentRights)>> {
+        let sql = "SELECT name, rights FROM agent_rights ORDER BY name";
+        self.all(sql, [], |row| Ok((row.get(0)?, row.get::<_, Json<AgentRights>>(1)?.0)))
+    }
+
+    pub fn save_agent_rights(&self, name: &str, rights: &AgentRights) -> Result<()> {
+        let sql = "INSERT INTO agent_rights VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET rights = ?3";
+        self.run(sql, (name, self.now.timestamp_millis(), Json(rights)))?;
+        Ok(())
+    }
+
+    pub fn note_agent_seen(&self, name: &str) -> Result<()> {
+        let sql = "INSERT OR IGNORE INTO agent_rights SELECT ?, ?, '{}' WHERE (SELECT count(*) FROM agent_rights) < ?";
+        self.run(sql, (name, self.now.timestamp_millis(), MOST_SEEN))?;
+        Ok(())
+    }
+}

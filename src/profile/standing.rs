@@ -1,0 +1,165 @@
+//! Where a caller stands now: what the user has granted it, what it is narrowed to, and whom it can see.
+//!
+//! It is read afresh each time, so that a change holds at once, also on an open connection.
+
+use std::collections::HashSet;
+
+use super::context::Context;
+use super::roster::Roster;
+use crate::api::event::EventType;
+use crate::api::{AgentRights, Grant, Narrowing, Permissions, Visibility};
+use crate::error::{Error, Result};
+use crate::text;
+
+#[derive(Default)]
+pub struct Standing {
+    pub rights: AgentRights,
+    /// The registered agent whose permissions decide about events and workflows.
+    pub bound_as: Option<(String, Permissions)>,
+    /// They decide about reading and sending messages too.
+    has_permissions: bool,
+    /// It has never acted before.
+    pub is_new: bool,
+}
+
+impl Standing {
+    pub fn may_read_messages(&self) -> bool {
+        self.allows(|granted| granted.may_receive(EventType::MessageReceived.name()))
+    }
+
+    pub fn may_send_messages(&self) -> bool {
+        self.allows(|granted| granted.may_publish(EventType::MessageSent.name()))
+    }
+
+    fn allows(&self, test: impl Fn(&Permissions) -> bool) -> bool {
+        !self.has_permissions || self.bound_as.as_ref().is_some_and(|(_, granted)| test(granted))
+    }
+}
+
+/// Which events a caller gets.
+pub struct EventFilter {
+    permissions: Option<Permissions>,
+    visibility: Visibility,
+    is_revoked: bool,
+}
+
+impl EventFilter {
+    /// `conversation` is the address or the group's id that the event is about, if any.
+    pub fn allows(&self, event_type: &str, conversation: Option<&str>) -> bool {
+        let is_visible = match conversation {
+            Some(conversation) => self.visibility.includes(conversation),
+            // It has to hear the answers to its requests, which say nothing of anybody.
+            None => !self.visibility.is_narrowed() || event_type == EventType::ApprovalAnswered.name(),
+        };
+        !self.is_revoked && is_visible && self.permissions.as_ref().is_none_or(|it| it.may_receive(event_type))
+    }
+}
+
+impl Context {
+    pub fn standing(&self) -> Result<Standing> {
+        let caller = &self.caller;
+        let Some(holder) = caller.holder().filter(|_| !caller.stands_for_the_user()) else {
+            return Ok(Standing::default());
+        };
+        let (rights, registered) = self.read(|db| Ok((db.agent_rights(&holder)?, db.agent(&holder)?)))?;
+        let has_permissions = match &registered {
+            Some(agent) => agent.has_permissions,
+            // A token must not gain by its agent's removal.
+            None => caller.token.is_some() && caller.agent.is_some(),
+        };
+        let permissions = registered.map(|agent| agent.permissions).unwrap_or_default();
+        Ok(Standing {
+            is_new: rights.is_none(),
+            rights: rights.unwrap_or_default(),
+            bound_as: (caller.agent.is_some() || has_permissions).then_some((holder, permissions)),
+            has_permissions,
+        })
+    }
+
+    /// The registered agent whose permissions bind the caller.
+    pub fn bound_agent(&self) -> Result<Option<String>> {
+        Ok(self.standing()?.bound_as.map(|(name, _)| name))
+    }
+
+    /// What binds the caller now. Nothing binds the user.
+    pub fn permissions(&self) -> Result<Option<Permissions>> {
+        Ok(self.standing()?.bound_as.map(|(_, permissions)| permissions))
+    }
+
+    pub fn has_grant(&self, grant: Grant) -> Result<bool> {
+        Ok(self.caller.is_admin() || self.standing()?.rights.grants.contains(&grant))
+    }
+
+    /// For what cannot be put to the user, since it could not be shown or done again exactly.
+    pub fn require_grant(&self, grant: Grant, action: &str) -> Result<()> {
+        if self.has_grant(grant)? {
+            return Ok(());
+        }
+        let reason = tr!("rights.no_grant", agent = self.caller.label(), action = action, grant = grant.name());
+        Err(self.refuse(action, grant.name(), reason))
+    }
+
+    pub fn visibility(&self) -> Result<Visibility> {
+        Ok(self.visibility_with(&self.standing()?))
+    }
+
+    pub fn event_filter(&self) -> Result<EventFilter> {
+        let standing = self.standing()?;
+        Ok(EventFilter {
+            visibility: self.visibility_with(&standing),
+            is_revoked: standing.rights.is_revoked,
+            permissions: standing.bound_as.map(|(_, permissions)| permissions),
+        })
+    }
+
+    /// Those of the items whose conversation the caller can see.
+    pub fn visible<T>(&self, mut items: Vec<T>, conversation: impl Fn(&T) -> String) -> Result<Vec<T>> {
+        let visibility = self.visibility()?;
+        if visibility.is_narrowed() {
+            items.retain(|item| visibility.includes(&conversation(item)));
+        }
+        Ok(items)
+    }
+
+    /// Refuses a narrowed agent what is about all contacts or conversations at once.
+    pub fn require_everyone(&self, action: &str) -> Result<()> {
+        if self.visibility()?.is_narrowed() {
+            return Err(self.refuse_beyond_narrowing(action, ""));
+        }
+        Ok(())
+    }
+
+    pub fn refuse_beyond_narrowing(&self, action: &str, subject: &str) -> Error {
+        self.refuse(action, subject, tr!("rights.narrowed", agent = self.caller.label()))
+    }
+
+    fn visibility_with(&self, standing: &Standing) -> Visibility {
+        if standing.rights.is_revoked {
+            return Visibility::Only(HashSet::new());
+        }
+        let of = |narrowing: &Narrowing| match &narrowing.only {
+            Some(only) => Visibility::Only(named_in(&self.roster(), only)),
+            None => Visibility::Everyone,
+        };
+        of(&standing.rights.narrowing).intersect(of(&self.caller.narrowing))
+    }
+}
+
+/// Adds the contacts that carry the tags now, and every contact's addresses.
+fn named_in(roster: &Roster, only: &[String]) -> HashSet<String> {
+    let mut visible: HashSet<_> = only.iter().cloned().collect();
+    let tags: Vec<_> = only.iter().filter_map(|it| it.strip_prefix(Narrowing::TAG)).map(text::fold).collect();
+    let ids: Vec<_> = only.iter().filter_map(|it| it.strip_prefix("id:")).collect();
+    for contact in roster.contacts() {
+        let is_named = ids.contains(&contact.id.as_str())
+            || contact.open_ids.iter().any(|address| only.iter().any(|it| it == address.as_str()))
+            || (!tags.is_empty() && contact.tags.iter().any(|tag| tags.contains(&text::fold(tag))));
+        if is_named {
+            visible.insert(format!("id:{}", contact.id));
+            // An address that two contacts have is the conversation of one of them.
+            let is_theirs = |address: &&_| roster.owner(address).is_some_and(|owner| owner.id == contact.id);
+            visible.extend(contact.open_ids.iter().filter(is_theirs).map(ToString::to_string));
+        }
+    }
+    visible
+}
