@@ -17,6 +17,8 @@ pub fn run() {
     let user = User::on(&hub.url, "Alice");
     let token = user.token(&[]);
     let served = user.serve();
+    let absent = user.token(&[]);
+    served.connect(&absent);
     let mut stopped = served.connect(&token);
     let listeners: Vec<_> =
         (0..CLIENTS).map(|_| served.connect(&token)).map(|client| std::thread::spawn(|| listen(client))).collect();
@@ -48,6 +50,10 @@ pub fn run() {
     let is_dropped = (0..MESSAGES).any(|_| stopped.receive().is_err());
     report("clients that stopped reading and were kept", f64::from(!is_dropped), 0.0, "clients");
     report_if_known("peak memory of serve", memory(served.process.process_id(), "VmHWM"), 50.0, "MiB");
+
+    let back_at = Instant::now();
+    assert_eq!(order(&listen(served.connect(&absent))), stored);
+    report("a token that was away gets them all", back_at.elapsed().as_secs_f64(), 2.0, "s");
 }
 
 /// Each message's number and arrival. Parsing 50,000 frames a second would take the processor from the server.

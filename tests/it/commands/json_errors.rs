@@ -128,3 +128,12 @@ fn the_code_is_the_same_in_every_language_and_brings_its_data() {
         assert_eq!((&error["error"], &error["candidates"][0]["name"]), (&json!("no_match"), &json!("老王")));
     }
 }
+
+#[test]
+fn what_only_lacks_a_yes_has_a_code_of_its_own() {
+    let hub = Hub::start();
+    let alice = User::on(&hub.url, "Alice");
+    let post = filled_in("market post <KIND> --title Kettle --description Copper --price <P> --delivery <A,B>");
+    assert_eq!(error_of(&run(&alice, &post, &[]))["error"], "needs_yes");
+    run(&alice, &post, &["--yes"]).ends(0, "");
+}
