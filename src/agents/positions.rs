@@ -2,11 +2,12 @@
 
 use crate::api::TokenId;
 use crate::error::Result;
+use crate::messaging::readers::TOKEN_PREFIX;
 use crate::profile::Context;
 use crate::profile::database::{Db, StateKey};
 
 fn reader_name(token: TokenId) -> String {
-    format!("token:{token}")
+    format!("{TOKEN_PREFIX}{token}")
 }
 
 /// A token that has none yet starts at `first`, which is stored before this returns.

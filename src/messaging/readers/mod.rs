@@ -19,7 +19,7 @@ const UNREAD_AT_ONCE: usize = 5_000;
 const LONGEST_NAME: usize = 100;
 const MOST_READERS: usize = 1_000;
 /// The gateway keeps each token's position under this and the token's id.
-const TOKEN_PREFIX: &str = "token:";
+pub const TOKEN_PREFIX: &str = "token:";
 
 /// Who is reading the mail.
 #[derive(Debug, Clone)]

@@ -26,6 +26,7 @@ fn a_new_token_starts_with_new_mail_and_from_then_on_misses_none() {
     served.kill();
     mock.deliver(&address('b'), "while both were away");
     user.ok(&["check"]);
+    assert_eq!(user.json(&["readers"])[0]["name"], "token:1");
     assert_eq!(next_mail(&mut user.serve().connect(&token)), "while both were away");
 }
 
