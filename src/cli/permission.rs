@@ -72,7 +72,7 @@ fn right_for(command: &Command) -> Option<Right> {
         C::Skill | C::Completions { .. } | C::When(_) | C::Demo => return None,
         C::Gateway { action: GatewayAction::Generate { .. } } => return None,
 
-        C::Setup(_) | C::Whoami | C::Openid | C::Invite => Right::Basic,
+        C::Setup(_) | C::Whoami | C::Openid | C::Invite | C::Mcp(_) => Right::Basic,
         C::Contacts(_) | C::Check(_) | C::Listen(_) | C::Ack(_) | C::Save(_) => Right::Read,
         C::Doctor | C::Serve(_) => Right::ReadAll,
         C::Send(_) | C::Date(_) | C::Mute { .. } | C::Unmute { .. } | C::Pin { .. } | C::Unpin { .. } => Right::Write,
