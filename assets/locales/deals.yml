@@ -87,3 +87,8 @@ market_report.minutes: { en: "%{number} min", zh: "%{number} 分钟" }
 market_report.hours: { en: "%{number} hours", zh: "%{number} 小时" }
 market_report.days: { en: "%{number} days", zh: "%{number} 天" }
 market_report.source: { en: "Market", zh: "集市" }
+dealing.confirms.without: { en: "Without your hard condition: %{text}", zh: "缺少你的硬性条件：%{text}" }
+mandating.summary.conditions: { en: "Never agrees without, and tells them so: %{conditions}", zh: "硬性条件（会告知对方，绝不让步）：%{conditions}" }
+mandating.summary.grants: { en: "You promise what their listing asks: %{conditions}", zh: "你承诺满足对方的条件：%{conditions}" }
+mandating.summary.inside_range: { en: "Your limit is inside the listed range, so some prices in it are turned away.", zh: "你的底线在标价区间之内，区间里的一部分出价会被拒绝。" }
+trade.price_or_range: { en: "give either priceCents or priceRange", zh: "priceCents 和 priceRange 必须且只能给出一个" }

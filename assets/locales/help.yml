@@ -97,7 +97,8 @@ help.market.post.about: { en: "Publish something that you offer or want", zh: "�
 help.market.post.kind: { en: "offer to sell, wanted for a bounty", zh: "offer 为出售，wanted 为求购（悬赏）" }
 help.market.post.title: { en: "What it is, in a few words", zh: "标题" }
 help.market.post.description: { en: "The details", zh: "详细说明" }
-help.market.post.price: { en: "In whole units, such as 80 or 79.50", zh: "价格，以元为单位，如 80 或 79.50" }
+help.market.post.price: { en: "In whole units, such as 80 or 79.50, or a range such as 80-100", zh: "价格，以元为单位，如 80 或 79.50；也可以是区间，如 80-100" }
+help.market.post.conditions: { en: "What a wanted listing will not do without, such as an invoice; it may be repeated", zh: "求购的硬性条件，例如“有发票”；可多次给出" }
 help.market.post.currency: { en: "A code of three letters [default: CNY]", zh: "三个字母的货币代码［默认：CNY］" }
 help.market.post.delivery: { en: "The ways of delivery, separated by commas", zh: "交付方式，可多选，用逗号分隔" }
 help.market.post.region: { en: "Needed for offline: a district, not an address", zh: "当面交付时必填：写到区即可，不要写详细地址" }
@@ -115,6 +116,7 @@ help.market.mandate.limit_days: { en: "The most days that you would wait, or the
 help.market.mandate.delivery: { en: "The ways of delivery that you accept, the best first", zh: "可接受的交付方式，最想要的放在最前" }
 help.market.mandate.payment: { en: "Accept only payment before delivery, or only after it [default: a seller has strangers pay first]", zh: "只接受先付款（before）或先交付（after）［默认：卖家要求陌生人先付款］" }
 help.market.mandate.priority: { en: "The terms, the most important first", zh: "各项条款的重要顺序，最看重的放在最前" }
+help.market.mandate.conditions: { en: "What it never agrees without, which the other side is told; it may be repeated", zh: "硬性条件：缺少就绝不成交，会告知对方；可多次给出" }
 help.market.mandate.until: { en: "When it ends, in words or ISO 8601; a buyer must give it", zh: "截止时间，可用自然语言或 ISO 8601；买家必填" }
 help.market.mandates.about: { en: "List your mandates", zh: "列出你的委托" }
 help.market.revoke.about: { en: "Stop a mandate at once", zh: "立即撤销一项委托" }

@@ -134,3 +134,9 @@ deal_mandate.opening_buyer: { en: "the opening price is above the most that you 
 deal_mandate.opening_seller: { en: "the opening price is below the least that you would take: open higher", zh: "开价低于你的最低价：请开高一些" }
 deal_mandate.opening_days: { en: "the opening number of days is outside your limit", zh: "开出的天数超出了你的底线" }
 deal_mandate.no_delivery: { en: "“%{title}” is only delivered %{ways}: allow that, or leave it out", zh: "“%{title}”只支持%{ways}交付：请允许这种方式，或不选这条发布" }
+deal_fault.backwards_range: { en: "a range starts with its lower price, as in 400-600", zh: "价格区间应先写低价，例如 400-600" }
+deal_listing.bad_conditions: { en: "give at most %{most} hard conditions, of up to %{longest} characters each", zh: "硬性条件最多 %{most} 条，每条不超过 %{longest} 个字符" }
+deal_listing.conditions_on_offer: { en: "only a wanted listing has conditions. Give them to its mandate instead", zh: "只有求购信息可以带硬性条件。请改为写在它的委托里" }
+deal_listing.must_have: { en: "Must have: %{conditions}", zh: "硬性条件：%{conditions}" }
+deal_why.kept_hard_conditions: { en: "Gave nothing: their offer leaves out a hard condition of yours", zh: "没有让步：对方的出价缺少你的硬性条件" }
+deal_why.hard_conditions_refused: { en: "Declined: they will not meet your hard conditions", zh: "已拒绝：对方不接受你的硬性条件" }

@@ -158,3 +158,7 @@ bazaar.rhythm_in_settings: { en: "report_minutes under [market] in your settings
 bazaar.reported: { en: "%{summary}  %{key} shows the report.", zh: "%{summary}  按 %{key} 查看汇报。" }
 bazaar.reported_question: { en: "%{summary}  Does this rhythm of reports suit you? %{key} shows the report.", zh: "%{summary}  这个汇报频率合适吗？按 %{key} 查看汇报。" }
 bazaar.unread_words: { en: "They have written to you. %{key} opens the conversation.", zh: "对方给你留了言，按 %{key} 打开对话。" }
+bazaar.must_have: { en: "Must have", zh: "硬性条件" }
+haggle.also_needs: { en: "Insists on", zh: "委托要求" }
+posting.range_hint: { en: "80, 79.50 or 80-100", zh: "如 80、79.50 或 80-100" }
+posting.conditions_hint: { en: "an invoice; a warranty", zh: "如：有发票；有保修" }

@@ -27,6 +27,9 @@ pub struct DealView {
     pub terms: Option<Terms>,
     pub currency: Currency,
     pub conditions: Vec<String>,
+    /// The user's hard conditions that those leave out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub missing_conditions: Vec<String>,
     /// The user's step that it waits for.
     pub due: Option<DealAction>,
     /// Why it ended early, such as `sold_out`.
@@ -77,6 +80,9 @@ pub struct MandateTerms {
     pub currency: Currency,
     pub opening: Terms,
     pub limits: Limits,
+    /// What it never agrees without.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<String>,
     pub priority: Vec<Term>,
     pub deadline: Option<String>,
     pub started_at: String,

@@ -19,11 +19,12 @@ impl Actor {
                 kind: ListingKind::Offer,
                 title: tr!("demo.seller.title"),
                 description: tr!("demo.seller.description"),
-                price: Price::from_cents(LISTED_CENTS)?,
+                price: Price::from_cents(LISTED_CENTS)?.into(),
                 currency: Currency::default(),
                 delivery: vec![Delivery::Mail],
                 region: None,
                 quantity: None,
+                conditions: Vec::new(),
             },
         )?;
         market::post_listing(&self.cx, &listing)?;

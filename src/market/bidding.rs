@@ -3,6 +3,7 @@
 use super::automatic::new_deal;
 use super::mandates::running_on;
 use super::rules::{DealKey, DealRecord, Delivery, Listing, Payment, Price, Side, Step, Terms, usual_terms};
+use super::wire::tidy_conditions;
 use super::{browsing, deals, orders};
 use crate::error::{Error, Result};
 use crate::messaging::model::Message;
@@ -33,7 +34,7 @@ impl Bid {
     }
 
     /// What is left out stays as we last offered it, so that naming a price concedes nothing else. Our first offer
-    /// takes up their terms, but never their conditions.
+    /// takes up their terms, but never their conditions. Our hard conditions go only when an empty list is given.
     pub fn step_in(self, deal: &DealRecord) -> Step {
         let ours = deal.last_offer(Side::Me);
         let table =
@@ -44,7 +45,12 @@ impl Bid {
             delivery: self.delivery.unwrap_or(table.delivery),
             payment: self.payment.unwrap_or(table.payment),
         };
-        deal.offer(terms, self.conditions.or(ours.map(|offer| offer.conditions.to_vec())).unwrap_or_default())
+        let conditions = match (self.conditions.map(tidy_conditions), ours) {
+            (Some(given), _) if given.is_empty() => given,
+            (Some(given), _) => deal.with_hard(&given),
+            (None, ours) => deal.with_hard(ours.map_or(&[], |offer| offer.conditions)),
+        };
+        deal.offer(terms, conditions)
     }
 }
 

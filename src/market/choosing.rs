@@ -49,8 +49,10 @@ pub fn pursue_again(cx: &Context, db: &Db, mandate: MandateRecord) -> Result<()>
 pub fn return_to_listing(cx: &Context, db: &Db, mandate: &MandateRecord, listing: &Listing) -> Result<()> {
     let deals = db.deals_under(&mandate.id)?;
     let last = deals.iter().rfind(|deal| is_on(deal, listing));
-    let Some(last) = last.filter(|deal| was_sold_out(deal) && chosen(&deals).is_none()) else { return Ok(()) };
-    open_by_mandate(cx, db, mandate, &last.listing)?;
+    let is_due = last.is_some_and(was_sold_out) && chosen(&deals).is_none();
+    // As the user was shown it, since the opening offer takes up its conditions.
+    let Some(shown) = mandate.rank(listing).filter(|_| is_due).map(|at| &mandate.subjects[at]) else { return Ok(()) };
+    open_by_mandate(cx, db, mandate, shown)?;
     pursue(cx, db, mandate)
 }
 

@@ -62,13 +62,21 @@ fn mandate_summary(cx: &Context, mandate: &Mandate, listings: &[Listing], replac
         (Role::Seller, false) => key!("mandating.summary.seller_other"),
     };
     let mut lines = vec![tr!(heading)];
-    lines.extend(listings.iter().map(|listing| {
+    for listing in listings {
         let owner = (!mandate.is_on_my_listing).then(|| browsing::peer_name(cx, &listing.owner, listing));
-        let parts = [listing.title.clone(), listing.price.shown(&listing.currency)].into_iter().chain(owner);
-        format!("  {}", parts.collect::<Vec<_>>().join(" · "))
-    }));
+        let parts = [listing.title.clone(), listing.price_shown()].into_iter().chain(owner);
+        lines.push(format!("  {}", parts.collect::<Vec<_>>().join(" · ")));
+        if !mandate.is_on_my_listing && !listing.conditions.is_empty() {
+            lines.push(tr!("mandating.summary.grants", conditions = listing.conditions.join("; ")));
+        }
+    }
     lines.push(tr!("mandating.summary.opening", terms = mandate.opening.shown(&mandate.currency)));
     lines.push(tr!("mandating.summary.limits", limits = mandate.limits_shown()));
+    let own = listings.iter().filter(|_| mandate.is_on_my_listing).flat_map(|listing| &listing.conditions);
+    let hard = distinct(own.chain(&mandate.conditions).cloned());
+    if !hard.is_empty() {
+        lines.push(tr!("mandating.summary.conditions", conditions = hard.join("; ")));
+    }
     lines.push(tr!("mandating.summary.priority", order = mandate.priority_shown()));
     lines.push(match mandate.deadline {
         Some(at) => {
@@ -79,6 +87,8 @@ fn mandate_summary(cx: &Context, mandate: &Mandate, listings: &[Listing], replac
     });
     if mandate.is_on_my_listing && listings.iter().any(|listing| !mandate.allows_price(listing.price)) {
         lines.push(tr!("mandating.summary.past_listed_price"));
+    } else if mandate.is_on_my_listing && listings.iter().any(|listing| !mandate.allows_price(listing.far_price())) {
+        lines.push(tr!("mandating.summary.inside_range"));
     }
     if !mandate.is_on_my_listing && listings.iter().any(|listing| mandate.allows_price(listing.price)) {
         lines.push(tr!(match role {

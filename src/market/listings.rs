@@ -2,7 +2,7 @@
 
 use super::automatic;
 use super::rules::line::MAX_LISTINGS;
-use super::rules::{Currency, Delivery, Listing, ListingId, ListingKind, Price};
+use super::rules::{Currency, Delivery, Listing, ListingId, ListingKind, PriceRange};
 use super::store::listings::OwnListing;
 use crate::directory::not_updated;
 use crate::error::{Error, ErrorCode, Result};
@@ -16,12 +16,14 @@ pub struct NewListing {
     pub kind: ListingKind,
     pub title: String,
     pub description: String,
-    pub price: Price,
+    pub price: PriceRange,
     pub currency: Currency,
     pub delivery: Vec<Delivery>,
     pub region: Option<String>,
     /// `None` is unlimited.
     pub quantity: Option<u32>,
+    /// For a wanted listing.
+    pub conditions: Vec<String>,
 }
 
 /// A listing that has been posted or taken down.
@@ -39,22 +41,26 @@ pub fn own_listings(cx: &Context) -> Result<Vec<OwnListing>> {
 
 /// The listing for the user to confirm, unless it is wrong or there is no room for it. Nothing is stored.
 pub fn draft_listing(cx: &Context, new: NewListing) -> Result<Listing> {
-    let NewListing { kind, title, description, price, currency, delivery, region, quantity } = new;
+    let NewListing { kind, title, description, price, currency, delivery, region, quantity, conditions } = new;
+    let range = Some(price);
+    let (price, _) = price.ends_for(kind);
     let id = ListingId::new(fastrand::u32(..));
     let owner = cx.identity()?.openid.clone();
     let listing =
-        Listing { id, kind, title, description, price, currency, delivery, region, quantity, owner }.checked()?;
+        Listing { id, kind, title, description, price, range, currency, delivery, region, quantity, conditions, owner }
+            .checked()?;
     check_room_for(cx, &listing)?;
     Ok(listing)
 }
 
 /// What posting it means, in lines for the user to confirm.
 pub fn listing_summary(cx: &Context, listing: &Listing) -> Result<Vec<String>> {
-    let Listing { kind, title, description, price, currency, delivery, region, quantity, .. } = listing;
+    let Listing { kind, title, description, delivery, region, quantity, .. } = listing;
     let quantity = quantity.map_or_else(|| tr!("listings.unlimited"), |it| tr!("listings.quantity", count = it));
-    let parts = [price.shown(currency), quantity, Delivery::labels(delivery)].into_iter().chain(region.clone());
+    let parts = [listing.price_shown(), quantity, Delivery::labels(delivery)].into_iter().chain(region.clone());
     let entry = directory::entry_of(cx, directory::listing(cx)?.as_ref(), &[])?;
     let mut lines = vec![format!("{} · {title}", kind.label()), parts.collect::<Vec<_>>().join(" · ")];
+    lines.extend(listing.conditions_shown());
     lines.extend(description.lines().map(Into::into));
     lines.extend([String::new(), tr!("listings.is_public", name = entry.own_tags().next().unwrap_or_default())]);
     Ok(lines)

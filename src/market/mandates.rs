@@ -131,11 +131,11 @@ fn withdraw_unsent_moves(cx: &Context, db: &Db, id: &MandateId) -> Result<()> {
 
 fn take_over_deals(cx: &Context, db: &Db, record: &MandateRecord) -> Result<()> {
     for dropped in db.deals_under(&record.id)?.into_iter().filter(|deal| !record.covers(&deal.listing)) {
-        db.save_deal(&mut DealRecord { mandate: None, held_until: None, ..dropped })?;
+        db.save_deal(&mut DealRecord { held_until: None, ..dropped.under(None) })?;
     }
     for listing in &record.subjects {
         for deal in db.deals_before_order(listing)? {
-            let mut deal = DealRecord { mandate: Some(record.clone()), ..deal };
+            let mut deal = deal.under(Some(record.clone()));
             db.save_deal(&mut deal)?;
             if record.is_on_my_listing {
                 automatic::follow_up(cx, db, deal.key)?;

@@ -91,6 +91,7 @@ pub fn what_it_confirms(cx: &Context, deal: &DealRecord, step: &Step) -> String 
         lines.push(tr!("dealing.confirms.terms", terms = terms.shown(&deal.currency)));
         let conditions = if step.terms().is_some() { step.conditions() } else { deal.conditions() };
         lines.extend(conditions.iter().map(|it| tr!("dealing.condition", text = it)));
+        lines.extend(deal.missing_from(conditions).iter().map(|it| tr!("dealing.confirms.without", text = it)));
         let mandate = deal.running_mandate(chrono::Utc::now());
         if mandate.is_some_and(|it| !it.allows(&terms, &deal.listing)) {
             lines.push(tr!("dealing.confirms.outside"));
@@ -172,7 +173,7 @@ pub fn discard_step(cx: &Context, db: &Db, message: &Message) -> Result<()> {
         return Ok(());
     }
     if note.why.is_some() {
-        db.save_deal(&mut DealRecord { mandate: None, ..stored(db, key)? })?;
+        db.save_deal(&mut stored(db, key)?.under(None))?;
     }
     automatic::revise_deal(cx, db, message)
 }

@@ -153,7 +153,7 @@ pub fn is_leaving(step: &Step) -> bool {
 /// Works a deal out again after one of our messages has failed, been queued again or been removed.
 pub fn replay(db: &Db, person: &Person, mut deal: DealRecord) -> Result<()> {
     let messages = db.deal_messages(deal.key)?;
-    deal.deal = Deal::new(deal.id.clone(), &deal.listing, deal.peer.clone());
+    deal.forget_moves();
     deal.version = 0;
     deal.request = None;
     deal.held_until = None;

@@ -129,7 +129,9 @@ fn progress(mandate: &MandateRecord, deals: &[DealRecord], now: Time) -> Mandate
     let enquiries = deals.len();
     let lost = deals.len() - won - open;
     let offers = deals.iter().filter_map(|deal| match deal.state() {
-        state if state.is_haggling() => deal.last_offer(Side::Peer).map(|offer| offer.terms),
+        state if state.is_haggling() => {
+            deal.last_offer(Side::Peer).filter(|it| deal.missing_from(it.conditions).is_empty()).map(|it| it.terms)
+        }
         state if state.has_ended() => None,
         _ => deal.terms(),
     });

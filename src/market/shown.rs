@@ -111,6 +111,7 @@ pub fn has_changed_since_shown(cx: &Context, viewer: Viewer, deal: &DealRecord, 
     let must_be_shown = action == DealAction::Accept
         && (deal.goes_back_on_their_word(&deal.listing)
             || deal.has_new_conditions()
+            || deal.lacks_hard_conditions()
             || deal.terms().is_some_and(|terms| deal.concedes_more_than_a_price(&terms, &deal.listing)));
     differs_from_shown(cx, viewer, deal, action, must_be_shown)
 }
@@ -149,7 +150,7 @@ pub fn draft_mandate_to_show(cx: &Context, listings: &[Listing], input: MandateI
     };
     let input = drafting::fill_in_from_running(cx, listings, input)?;
     let draft = drafting::draft_mandate_from(cx, listings, input, seed.unsigned_abs())?;
-    let about = |it: &Listing| json!([it.kind, it.title, it.price, it.currency, it.delivery]);
+    let about = |it: &Listing| json!([it.kind, it.title, it.prices(), it.currency, it.delivery, it.conditions]);
     let content = fingerprint(&json!([draft.listings.iter().map(about).collect::<Value>(), draft.replaces]));
     let shown = cx.write(|db| {
         let shown = db.state(StateKey::Shown(&listings_subject))?;

@@ -21,6 +21,7 @@ pub fn deal_view(person: &Person, deal: &Deal) -> DealView {
         terms: deal.terms(),
         currency: deal.currency.clone(),
         conditions: deal.conditions().to_vec(),
+        missing_conditions: deal.missing_from(deal.conditions()),
         due: deal.next_steps().due,
         reason: deal.ending().and_then(|(_, reason)| reason),
     }
@@ -69,6 +70,7 @@ pub fn mandate_view(record: &MandateRecord) -> MandateView {
         currency: record.currency.clone(),
         opening: record.opening,
         limits: record.limits.clone(),
+        conditions: record.conditions.clone(),
         priority: record.priority.clone(),
         deadline: record.deadline.map(iso),
         started_at: iso(record.started_at),

@@ -64,6 +64,8 @@ pub struct Post {
     pub region: Option<String>,
     #[arg(long, value_name = "N")]
     pub quantity: Option<String>,
+    #[arg(long = "condition", value_name = "T")]
+    pub conditions: Vec<String>,
 }
 
 #[derive(clap::Args)]
@@ -84,6 +86,8 @@ pub struct NewMandate {
     pub priority: Vec<Term>,
     #[arg(long, value_name = "TIME")]
     pub until: Option<String>,
+    #[arg(long = "condition", value_name = "T")]
+    pub conditions: Vec<String>,
 }
 
 #[derive(clap::Subcommand)]

@@ -76,6 +76,7 @@ impl Cli {
         if deal.is_beyond_defaults && self.cx.caller.is_user() {
             lines.push(format!("      {}", MoveReason::BeyondDefaults));
         }
+        lines.extend(deal.missing_from(deal.conditions()).iter().map(|it| tr!("dealing.confirms.without", text = it)));
         lines.extend(next_step(deal));
         if let Some(StepRequest { agent, step }) = &deal.request {
             lines.push(tr!("trade.asks_step", agent = agent));

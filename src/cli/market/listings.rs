@@ -6,18 +6,18 @@ use crate::cli::Cli;
 use crate::error::{Error, ErrorCode, Result};
 use crate::i18n::Key;
 use crate::market::ops::listings::{ListingChanged, MarketListings, MarketSearch, MarketSetPaymentCode, MarketUnlist};
-use crate::market::rules::{Currency, Delivery, Ending, Listing, ListingKind, Price};
+use crate::market::rules::{Currency, Delivery, Ending, Listing, ListingKind, PriceRange};
 use crate::market::{FoundListing, NewListing, OwnListing};
 use crate::ops::Limit;
 use crate::{market, text};
 
 impl Cli {
     pub(super) fn post_listing(&self, post: Post) -> Result<()> {
-        let Post { kind, title, description, price, currency, delivery, region, quantity } = post;
+        let Post { kind, title, description, price, currency, delivery, region, quantity, conditions } = post;
         let currency = currency.as_deref().map(Currency::parse).transpose()?.unwrap_or_default();
-        let price = Price::parse(&price, &currency)?;
+        let price = PriceRange::parse(&price, &currency)?;
         let quantity = quantity_in(quantity.as_deref())?;
-        let new = NewListing { kind, title, description, price, currency, delivery, region, quantity };
+        let new = NewListing { kind, title, description, price, currency, delivery, region, quantity, conditions };
         let listing = market::draft_listing(&self.cx, new)?;
         if !self.cx.has_grant(Grant::Market)? {
             return Err(Error::awaiting(market::request_approval(&self.cx, &market::ApprovalRequest::Post(listing))?));
@@ -46,7 +46,7 @@ impl Cli {
         let own = self.perform(MarketListings {})?;
         let row = |OwnListing { listing, is_sold_out }: &OwnListing| {
             let stock = if *is_sold_out { Ending::SoldOut.label_on(listing.kind) } else { stock(listing) };
-            [row(listing), vec![stock]].concat()
+            [row(listing), vec![stock], Vec::from_iter(listing.conditions_shown())].concat()
         };
         self.console.list(&own.items, OwnListing::clone, row, &tr!("trade.no_listings"))
     }
@@ -69,6 +69,7 @@ impl Cli {
             let mut lines = Vec::new();
             for (heading, found) in text::columns(found.iter().map(row)).into_iter().zip(found) {
                 lines.push(heading);
+                lines.extend(found.listing.conditions_shown().map(|conditions| format!("  {conditions}")));
                 let description = text::inert_line(&found.listing.description);
                 if !description.is_empty() {
                     lines.push(format!("  {}", text::cut(&description, 200)));
@@ -117,7 +118,7 @@ fn row(listing: &Listing) -> Vec<String> {
         listing.id.to_string(),
         listing.kind.label(),
         text::cut(&listing.title, 50).into(),
-        listing.price.shown(&listing.currency),
+        listing.price_shown(),
         ways.collect::<Vec<_>>().join(" · "),
     ]
 }

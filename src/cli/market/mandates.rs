@@ -16,14 +16,15 @@ use crate::{market, text};
 
 impl Cli {
     pub(super) fn start_mandate(&self, new: NewMandate) -> Result<()> {
-        let NewMandate { listings, limit_price, open_price, limit_days, delivery, payment, priority, until } = new;
+        let NewMandate { listings, limit_price, open_price, limit_days, delivery, payment, priority, until, .. } = new;
+        let conditions = Some(new.conditions).filter(|it| !it.is_empty());
         let deadline = until.map(|words| when::read(&words, &Local::now())).transpose()?.map(|at| at.to_utc());
         let listings = listings.iter().map(|id| self.listing_called(id)).collect::<Result<Vec<_>>>()?;
         let currency = listings.first().map(|listing| listing.currency.clone()).unwrap_or_default();
         let price = |typed: &str| Price::parse(typed, &currency);
         let limits = Limits { price: Some(price(&limit_price)?), days: limit_days, delivery, payment };
         let open_price = open_price.as_deref().map(price).transpose()?;
-        let input = MandateInput { limits, open_price, open_days: None, priority, deadline };
+        let input = MandateInput { limits, open_price, open_days: None, priority, deadline, conditions };
         if !self.cx.caller.is_user() {
             market::refuse_change_by_agent(&self.cx, &listings)?;
             let request = market::ApprovalRequest::Mandate(market::draft_mandate(&self.cx, &listings, input)?.into());
@@ -44,7 +45,9 @@ impl Cli {
                 parts.push(tr!("trade.until", time = show(&deadline.with_timezone(&Local).fixed_offset())));
             }
             let limits = self.cx.caller.is_user().then(|| format!("  {}", mandate.limits_shown()));
-            std::iter::once(text::inert_line(&parts.join(" · ")).into()).chain(limits)
+            let conditions = Some(mandate.conditions.join("; ")).filter(|it| limits.is_some() && !it.is_empty());
+            let conditions = conditions.map(|it| format!("  {}", tr!("deal_listing.must_have", conditions = it)));
+            std::iter::once(text::inert_line(&parts.join(" · ")).into()).chain(limits).chain(conditions)
         };
         let mandates = market::mandates(&self.cx)?;
         if mandates.is_empty() && !self.console.json {

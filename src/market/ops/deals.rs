@@ -132,7 +132,7 @@ pub struct MarketOffer {
     pub days: Option<u32>,
     pub delivery: Option<Delivery>,
     pub payment: Option<Payment>,
-    /// Those of the user's last offer, unless given.
+    /// Those of the user's last offer, unless given. The user's hard conditions are added, unless this is empty.
     pub conditions: Option<Vec<String>>,
     /// From `market.show`. If the deal has moved since, nothing is done.
     pub version: Option<i64>,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::api::Grant;
 use crate::error::{Error, Result};
 use crate::market;
-use crate::market::rules::{Currency, Delivery, ListingKind, Price};
+use crate::market::rules::{Currency, Delivery, ListingKind, Price, PriceRange};
 use crate::market::wire::Listing;
 use crate::market::{ApprovalRequest, FoundListing, NewListing, OwnListing, Relisted};
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, checked_limit, entry};
@@ -109,7 +109,9 @@ pub struct MarketPost {
     pub kind: ListingKind,
     pub title: String,
     pub description: String,
-    pub price_cents: Price,
+    /// Give this or `priceRange`.
+    pub price_cents: Option<Price>,
+    pub price_range: Option<PriceRange>,
     /// CNY unless given.
     pub currency: Option<Currency>,
     pub delivery: Vec<Delivery>,
@@ -119,6 +121,8 @@ pub struct MarketPost {
     pub quantity: Option<u32>,
     /// For a service, in place of `quantity`.
     pub unlimited: Option<bool>,
+    /// What a wanted listing will not do without: at most 5, of 60 characters each.
+    pub conditions: Option<Vec<String>>,
 }
 
 impl Operation for MarketPost {
@@ -128,15 +132,20 @@ impl Operation for MarketPost {
     type Output = ListingChanged;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let Self { kind, title, description, price_cents: price, currency, delivery, region, quantity, unlimited } =
-            self;
+        let Self { kind, title, description, currency, delivery, region, quantity, unlimited, .. } = self;
+        let price = match (self.price_cents, self.price_range) {
+            (Some(price), None) => price.into(),
+            (None, Some(range)) => range,
+            _ => return Err(Error::in_field("priceCents", phrase!("trade.price_or_range"))),
+        };
+        let conditions = self.conditions.unwrap_or_default();
         let quantity = match (quantity, unlimited) {
             (Some(_), Some(true)) => return Err(Error::in_field("unlimited", phrase!("trade.unlimited_or_quantity"))),
             (None, Some(true)) => None,
             _ => quantity.or(Some(1)),
         };
         let currency = currency.unwrap_or_default();
-        let new = NewListing { kind, title, description, price, currency, delivery, region, quantity };
+        let new = NewListing { kind, title, description, price, currency, delivery, region, quantity, conditions };
         let listing = market::draft_listing(cx, new)?;
         // A crash before its key is stored lets this run again.
         let is_the_same = |own: &Listing| *own == Listing { id: own.id.clone(), ..listing.clone() };

@@ -68,6 +68,8 @@ pub struct MarketMandate {
     /// Those that are acceptable, the best first.
     pub delivery: Option<Vec<Delivery>>,
     pub payment: Option<Payment>,
+    /// What it never agrees without: at most 5, of 60 characters each. They are sent with each offer.
+    pub conditions: Option<Vec<String>>,
     /// The most important first.
     pub priority: Option<Vec<Term>>,
     /// ISO 8601, or words such as “Friday 7pm”. A buyer must give it.
@@ -96,6 +98,7 @@ impl Operation for MarketMandate {
             open_days: self.open_days,
             priority: self.priority.unwrap_or_default(),
             deadline: deadline.map(|at| at.to_utc()),
+            conditions: self.conditions,
         };
         market::refuse_change_by_agent(cx, &listings)?;
         let input = drafting::fill_in_from_running(cx, &listings, input)?;

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::offers::is_within;
 use super::{
     Currency, DealAction, DealId, DealState, Ending, Fault, Instant, Listing, ListingId, ListingKind, MoveReason,
     Offer, Refusal, Role, Step, Terms,
@@ -53,6 +52,12 @@ pub struct Deal {
     /// The mandate leaves the next step to the user, since the terms are beyond its defaults. Only this side knows.
     #[serde(default)]
     pub is_beyond_defaults: bool,
+    /// Those of a wanted listing, whoever owns it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) listed_conditions: Vec<String>,
+    /// The hard conditions of the mandate that it is or was under, as that is now.
+    #[serde(skip)]
+    pub(super) mandated_conditions: Vec<String>,
 }
 
 impl Side {
@@ -77,6 +82,8 @@ impl Deal {
             cancelled_by: None,
             accepted: None,
             is_beyond_defaults: false,
+            listed_conditions: listing.conditions.clone(),
+            mandated_conditions: Vec::new(),
         }
     }
 
@@ -177,7 +184,7 @@ impl Deal {
                 self.accepted = Some((by.other(), accepted));
             }
             Step::Order { terms, conditions }
-                if self.terms() != Some(*terms) || !is_within(conditions, self.conditions()) =>
+                if self.terms() != Some(*terms) || !self.repeats(conditions, self.conditions()) =>
             {
                 return Err(Refusal::NotAsAgreed);
             }

@@ -1,10 +1,13 @@
 //! A listing as one line of its owner's directory entry, which people can read and clients can read back.
 //!
 //! `offer: TITLE | 80 CNY | offline,mail @REGION | ID`. It is read from the right, so a title may hold anything.
+//!
+//! A range and conditions go beneath it, as `  ID: 80-120 CNY | must have: A; B`. Older clients pass over that line,
+//! where they would lose the whole listing if its own had anything more.
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Currency, Listing, ListingId, Price};
+use super::{Currency, Listing, ListingId, Price, PriceRange};
 use crate::oceanbus::directory::{Entry, MAX_DESCRIPTION};
 use crate::oceanbus::{OpenId, api};
 use crate::text;
@@ -14,6 +17,7 @@ pub const MAX_LISTINGS: usize = 10;
 /// In UTF-16 units. Cut shorter than this, a title is of no use to a search.
 const SHORTEST_TITLE: usize = 12;
 const BETWEEN: &str = " | ";
+const MUST_HAVE: &str = "must have: ";
 
 /// `published`, and then a line for each listing. If they do not fit, the longest titles are cut to one length.
 /// The error is by how much they are too long even so.
@@ -30,7 +34,11 @@ pub fn description(published: &str, listings: &[&Listing]) -> Result<String, usi
 /// The listings in someone's entry, without what only their client can tell.
 pub fn read(entry: &Entry) -> Vec<Listing> {
     let mut listings: Vec<Listing> = Vec::new();
-    for listing in entry.description.lines().rev().filter_map(|line| read_line(line, &entry.openid)) {
+    let mut beneath = "";
+    for line in entry.description.lines().rev() {
+        let beneath = std::mem::replace(&mut beneath, line);
+        let Some(listing) = read_line(line, &entry.openid) else { continue };
+        let listing = with_terms(&listing, beneath).unwrap_or(listing);
         if listings.len() < MAX_LISTINGS && listings.iter().all(|other| other.id != listing.id) {
             listings.insert(0, listing);
         }
@@ -51,7 +59,11 @@ fn write(listing: &Listing, longest_title: usize) -> String {
     let region = listing.region.as_deref().map(|it| format!(" @{}", text::inert_line(it).replace('|', "/")));
     let price = format!("{} {}", listing.price, listing.currency);
     let fields = [title, price, delivery + &region.unwrap_or_default(), listing.id.to_string()];
-    format!("{}: {}", listing.kind, fields.join(BETWEEN))
+    let line = format!("{}: {}", listing.kind, fields.join(BETWEEN));
+    let range = listing.range.map(|range| format!("{range} {}", listing.currency));
+    let conditions = (!listing.conditions.is_empty()).then(|| MUST_HAVE.to_owned() + &listing.conditions.join("; "));
+    let terms: Vec<_> = range.into_iter().chain(conditions).collect();
+    if terms.is_empty() { line } else { format!("{line}\n  {}: {}", listing.id, terms.join(BETWEEN)) }
 }
 
 fn shortened(title: &str, most: usize) -> String {
@@ -78,13 +90,26 @@ fn read_line(line: &str, owner: &OpenId) -> Option<Listing> {
         title: title.to_owned(),
         description: String::new(),
         price: Price::parse(price, &currency).ok()?,
+        range: None,
         currency,
         delivery: delivery.split(',').map(|how| how.parse().ok()).collect::<Option<_>>()?,
         region: region.map(Into::into),
         quantity: Some(1),
+        conditions: Vec::new(),
         owner: owner.clone(),
     };
     listing.checked().ok()
+}
+
+/// `None` unless `line` holds this listing's range or conditions, and they are sound.
+fn with_terms(listing: &Listing, line: &str) -> Option<Listing> {
+    let terms = line.trim().strip_prefix(listing.id.as_str())?.strip_prefix(": ")?;
+    let (range, conditions) = terms.split_once(MUST_HAVE).unwrap_or((terms, ""));
+    let range = match range.trim_end_matches(BETWEEN) {
+        "" => None,
+        typed => Some(PriceRange::parse(typed, &listing.currency).ok()?),
+    };
+    Listing { range, conditions: vec![conditions.to_owned()], ..listing.clone() }.checked().ok()
 }
 
 #[cfg(test)]
@@ -99,10 +124,12 @@ pub(super) mod tests {
             title: title.into(),
             description: String::new(),
             price: Price::parse(price, &Currency::default()).unwrap(),
+            range: None,
             currency: Currency::default(),
             delivery: vec![Delivery::Offline, Delivery::Mail],
             region: Some("朝阳区".into()),
             quantity: Some(1),
+            conditions: Vec::new(),
             owner: OpenId::new("ob_abcdef"),
         }
     }
@@ -118,6 +145,25 @@ pub(super) mod tests {
         let entry = entry("修车的老王", &listings).unwrap();
         assert_eq!(entry.description, "修车的老王\noffer: 山地自行车 | 79.50 CNY | offline,mail @朝阳区 | ls_00000001");
         assert_eq!(read(&entry), listings);
+    }
+
+    #[test]
+    fn a_range_and_conditions_go_on_a_line_of_their_own_and_must_agree_with_the_full_listing() {
+        let range = PriceRange::parse("80-120.50", &Currency::default()).ok();
+        let plain = Listing { kind: ListingKind::Wanted, ..offer(1, "台灯", "80") };
+        let wanted =
+            Listing { range, conditions: vec!["要发票".into(), "a | must have: b".into()], ..plain.clone() };
+        let listings =
+            [wanted.clone(), offer(2, "Bike", "5"), Listing { id: ListingId::new(3), range: None, ..wanted }];
+        let entry = entry("", &listings).unwrap();
+        let lines: Vec<_> = entry.description.lines().collect();
+        assert_eq!(lines[1], "  ls_00000001: 80-120.50 CNY | must have: 要发票; a | must have: b");
+        assert_eq!(read_line(lines[0], &entry.openid).as_ref(), Some(&plain), "as an older client reads it");
+        assert_eq!(read(&entry), listings);
+        assert!(!agrees(&plain, &listings[0]) && !agrees(&listings[0], &plain));
+
+        let lying = Entry { description: entry.description.replace("80-", "10-"), ..entry };
+        assert_eq!(read(&lying)[0], plain);
     }
 
     #[test]

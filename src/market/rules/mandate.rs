@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::suggestion::{USUAL_DAYS, beyond};
 use super::{Currency, Delivery, Fault, Instant, Limits, Listing, ListingId, MandateId, Price, Role, Terms};
 use crate::error::{Error, Result};
-use crate::market::wire::{MAX_DAYS, distinct};
+use crate::market::wire::{MAX_DAYS, distinct, hard_conditions};
 use crate::oceanbus::OpenId;
 
 const MAX_LISTINGS: usize = 10;
@@ -42,6 +42,8 @@ pub struct MandateInput {
     /// Most important first. The terms that are left out follow in their usual order.
     pub priority: Vec<Term>,
     pub deadline: Option<Instant>,
+    /// The hard ones. `None` if the user has not spoken of them.
+    pub conditions: Option<Vec<String>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +60,9 @@ pub struct Mandate {
     /// All four terms, most important first.
     pub priority: Vec<Term>,
     pub deadline: Option<Instant>,
+    /// What it never agrees without. Unlike the limits, these are sent, with each offer.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<String>,
     /// Whoever offers the price on our own listing gets it, unless the user chose an opening price.
     pub(super) honours_listed_price: bool,
     /// Varies the size of concessions, so that the limit cannot be worked out from them.
@@ -78,11 +83,12 @@ impl Term {
 }
 
 impl MandateInput {
-    /// Keeps the limits, order and deadline that these leave out. The opening is chosen anew, to fit the new limits.
+    /// Keeps the limits, conditions, order and deadline that these leave out. The opening is chosen anew, to fit the new limits.
     pub fn fill_in_from(&mut self, earlier: &Mandate) {
         self.limits.days = self.limits.days.or(earlier.limits.days);
         self.limits.payment = self.limits.payment.or(earlier.limits.payment);
         self.deadline = self.deadline.or(earlier.deadline);
+        self.conditions.get_or_insert_with(|| earlier.conditions.clone());
         if self.limits.delivery.is_empty() {
             self.limits.delivery.clone_from(&earlier.limits.delivery);
         }
@@ -97,7 +103,7 @@ impl Mandate {
     pub fn draft(input: MandateInput, listings: &[Listing], me: &OpenId, random: u64, now: Instant) -> Result<Self> {
         let (first, role) = subject(listings, me)?;
         check(&input, listings, role, now)?;
-        let MandateInput { mut limits, open_price, open_days, priority, deadline } = input;
+        let MandateInput { mut limits, open_price, open_days, priority, deadline, conditions } = input;
         let is_on_my_listing = first.owner == *me;
         let mut rng = fastrand::Rng::with_seed(random);
         limits.delivery = distinct(limits.delivery);
@@ -119,6 +125,7 @@ impl Mandate {
             limits,
             priority: distinct(priority.into_iter().chain(Term::ALL)),
             deadline,
+            conditions: hard_conditions(&conditions.unwrap_or_default())?,
             honours_listed_price: is_on_my_listing && (open_price.is_none() || open_price == Some(first.price)),
             secret: rng.u32(..),
         })
@@ -132,6 +139,7 @@ impl Mandate {
             open_days: Some(self.opening.days),
             priority: self.priority.clone(),
             deadline: self.deadline,
+            conditions: Some(self.conditions.clone()),
         }
     }
 
@@ -188,8 +196,8 @@ fn check(input: &MandateInput, listings: &[Listing], role: Role, now: Instant) -
     Err(Error::in_field(field, message))
 }
 
-/// The user's choice, or else our own listing's price, or else a way beyond the best listed price. It is the limit
-/// only where that is the listed price, which gives nothing away.
+/// The user's choice, or else our own listing's price, or else a way beyond the best listed price, and at least the
+/// far end of a range. It is the limit only where that is the listed price, which gives nothing away.
 fn opening_price(
     role: Role,
     chosen: Option<Price>,
@@ -205,7 +213,7 @@ fn opening_price(
         (Some(opening), Some(limit)) if is_mine && opening == listed && limit == listed => listed,
         (Some(opening), Some(limit)) if role.gain(opening, limit) <= 0 => beyond(role, limit, rng.i64(30..=90)),
         (Some(opening), _) => opening,
-        (None, _) => beyond(role, anchor, rng.i64(100..=280)),
+        (None, _) => role.best(beyond(role, anchor, rng.i64(100..=280)), listings.iter().map(Listing::far_price).max()),
     };
     if is_mine { opening } else { role.best(opening, [listed]) }
 }

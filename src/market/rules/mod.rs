@@ -1,5 +1,6 @@
 //! The market: the rules of a deal, and a negotiator that haggles within a mandate. No I/O and no clock.
 
+mod conditions;
 mod deal;
 mod lapse;
 mod limits;
@@ -38,7 +39,7 @@ pub use suggestion::{Suggestion, suggest_limits, usual_terms};
 
 pub use super::wire::{
     Currency, DealAction, DealId, Delivery, Ending, Fault, Listing, ListingId, ListingKind, MandateId, Payment, Price,
-    Step, Terms,
+    PriceRange, Step, Terms,
 };
 
 pub type Instant = chrono::DateTime<chrono::Utc>;

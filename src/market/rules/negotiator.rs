@@ -47,12 +47,11 @@ pub struct Decision {
 }
 
 impl Decision {
-    /// The step to apply and send, if there is one. A counter keeps the conditions that the user has set.
+    /// The step to apply and send, if there is one. A counter keeps the conditions that the user has set, or has
+    /// agreed to with the mandate.
     pub fn step(&self, deal: &Deal) -> Option<Step> {
         match self.choice {
-            Choice::Counter(terms) => {
-                Some(deal.offer(terms, deal.last_offer(Side::Me).map(|it| it.conditions.to_vec()).unwrap_or_default()))
-            }
+            Choice::Counter(terms) => Some(deal.offer(terms, deal.standing_conditions())),
             Choice::Accept => deal.step(DealAction::Accept).ok(),
             Choice::Decline => deal.step(DealAction::Decline).ok(),
             Choice::Order => deal.step(DealAction::Order).ok(),
@@ -79,6 +78,7 @@ pub fn decide(mandate: &Mandate, listing: &Listing, deal: &Deal, peer: &Counterp
         (DealState::Agreed, Some(terms)) if deal.role == Role::Seller => situation.order(&terms),
         _ if deal.has_new_conditions() => (Choice::AskUser, MoveReason::NewCondition),
         (DealState::Negotiating, None) => situation.open(),
+        (_, Some(theirs)) if deal.lacks_hard_conditions() => situation.insist(theirs),
         (_, Some(theirs)) if deal.is_my_turn() => situation.answer(theirs),
         _ => (Choice::Nothing, MoveReason::NothingToAnswer),
     };
@@ -87,7 +87,9 @@ pub fn decide(mandate: &Mandate, listing: &Listing, deal: &Deal, peer: &Counterp
 
 impl Situation<'_> {
     fn order(&self, agreed: &Terms) -> (Choice, MoveReason) {
-        if self.bounds.allow(agreed) {
+        if !self.deal.missing_from(self.deal.conditions()).is_empty() {
+            (Choice::AskUser, MoveReason::AgreedOutsideLimits)
+        } else if self.bounds.allow(agreed) {
             (Choice::Order, MoveReason::AgreedWithinLimits)
         } else if self.mandate.allows(agreed, self.listing) {
             (Choice::AskUser, MoveReason::BeyondDefaults)
@@ -112,6 +114,15 @@ impl Situation<'_> {
             positions.mine
         };
         (Choice::Counter(terms), MoveReason::Resumed)
+    }
+
+    /// No price makes up for a hard condition, so an offer without one earns nothing.
+    fn insist(&self, theirs: Terms) -> (Choice, MoveReason) {
+        let Some(opening) = self.opening() else { return (Choice::Decline, MoveReason::NoCommonDelivery) };
+        if self.deal.refusals_of_hard_conditions() >= MAX_STALLS || self.deal.round() >= LAST_ROUND {
+            return (Choice::Decline, MoveReason::HardConditionsRefused);
+        }
+        (Choice::Counter(Positions::of(self, opening, theirs).mine), MoveReason::KeptHardConditions)
     }
 
     fn answer(&self, theirs: Terms) -> (Choice, MoveReason) {

@@ -1,5 +1,6 @@
 //! The offers of a deal: which one stands, and which may be made or accepted.
 
+use super::conditions::is_within;
 use super::{Deal, DealState, Instant, Listing, Move, MoveReason, Refusal, Role, Side, Step, Terms, usual_terms};
 
 pub const MAX_ROUNDS: u32 = 30;
@@ -66,13 +67,6 @@ impl Deal {
         self.stage == DealState::Negotiating && self.standing().is_some_and(|offer| offer.by == Side::Peer)
     }
 
-    /// Whether their waiting offer adds a condition to our last one, or drops one.
-    pub fn has_new_conditions(&self) -> bool {
-        let theirs = self.conditions();
-        let mine = self.last_offer(Side::Me).map_or(&[][..], |offer| offer.conditions);
-        self.is_my_turn() && !(is_within(theirs, mine) && is_within(mine, theirs))
-    }
-
     /// Whether the days, payment or delivery are worse for us than in our last offer, or else than the usual ones.
     pub fn concedes_more_than_a_price(&self, terms: &Terms, listing: &Listing) -> bool {
         let ours = self.last_offer(Side::Me).map(|offer| offer.terms);
@@ -94,7 +88,7 @@ impl Deal {
                 || self.role.gain(earlier.terms.days, latest.terms.days) > 0
                 || has_lost_payment
                 || (earlier.terms.delivery != latest.terms.delivery && !is_our_delivery)
-                || !is_within(latest.conditions, earlier.conditions)
+                || !is_within(latest.conditions, &self.with_hard(earlier.conditions))
         };
         let is_past_listed = !self.is_on_my_listing() && self.role.gain(listing.price, latest.terms.price) > 0;
         is_past_listed || self.offers().iter().filter(|offer| offer.by == Side::Peer).any(is_better)
@@ -133,11 +127,7 @@ impl Deal {
         let mut open = offers.iter().rev().take_while(|offer| offer.by != by);
         let offer =
             open.find(|offer| round.is_none_or(|round| round == offer.round)).ok_or(Refusal::NothingToAccept)?;
-        let is_the_same = offer.terms == *terms && is_within(conditions, offer.conditions);
+        let is_the_same = offer.terms == *terms && self.repeats(conditions, offer.conditions);
         if is_the_same { Ok(offer.round) } else { Err(Refusal::NotAsOffered) }
     }
-}
-
-pub(super) fn is_within(some: &[String], all: &[String]) -> bool {
-    some.iter().all(|condition| all.contains(condition))
 }

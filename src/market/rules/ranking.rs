@@ -9,7 +9,8 @@ use crate::text;
 /// Sharing only half of the words is too little: a second-hand camera is not like a second-hand bicycle.
 const ALIKE: f32 = 0.5;
 
-/// Those that answer `query`, the best fit first, and then the cheapest offer or the highest bounty.
+/// Those that answer `query`, the best fit first, and then the cheapest offer or the highest bounty. A range counts
+/// by its best end, and then by the other.
 pub fn rank<T>(query: &str, all: Vec<T>, listing_of: impl Fn(&T) -> &Listing) -> Vec<T> {
     let words = query.split(|c: char| c.is_whitespace() || ",，、".contains(c)).filter(|word| !word.is_empty());
     let words: Vec<_> = words.map(text::fold).collect();
@@ -23,17 +24,19 @@ pub fn rank<T>(query: &str, all: Vec<T>, listing_of: impl Fn(&T) -> &Listing) ->
     let place = |listing: &Listing| {
         let Listing { title, description, id, .. } = listing;
         let region = listing.region.as_deref().unwrap_or_default();
-        let anywhere = || percent(&format!("{title} · {region} · {description}"));
+        let anywhere = || percent(&format!("{title} · {region} · {description} · {}", listing.conditions.join(" · ")));
         let fit = if id.as_str() == query.trim() { u8::MAX } else { anywhere()? };
-        let bounty = (listing.kind == ListingKind::Wanted).then_some(Reverse(listing.price));
-        Some((Reverse((fit, percent(title))), bounty, listing.price))
+        let prices = (listing.far_price(), listing.price);
+        let bounty = (listing.kind == ListingKind::Wanted).then_some(Reverse(prices));
+        Some((Reverse((fit, percent(title))), bounty, prices))
     };
     let mut placed: Vec<_> = all.into_iter().filter_map(|item| Some((place(listing_of(&item))?, item))).collect();
     placed.sort_by_key(|(place, _)| *place);
     placed.into_iter().map(|(_, item)| item).collect()
 }
 
-/// What the offers among `others` ask for the same kind of thing, in the same currency, lowest first.
+/// What the offers among `others` ask for the same kind of thing, in the same currency, lowest first. A range counts as
+/// its middle.
 pub fn comparable_prices<'a>(listing: &Listing, others: impl Iterator<Item = &'a Listing>) -> Vec<Price> {
     let holds = |terms: &Terms, title: &str| terms.fit(title).is_some_and(|fit| fit.strength > ALIKE);
     let terms = Terms::new(&listing.title);
@@ -42,7 +45,7 @@ pub fn comparable_prices<'a>(listing: &Listing, others: impl Iterator<Item = &'a
             && (other.id != listing.id || other.owner != listing.owner)
             && (holds(&terms, &other.title) || holds(&Terms::new(&other.title), &listing.title))
     };
-    let mut prices: Vec<_> = others.filter(is_comparable).map(|other| other.price).collect();
+    let mut prices: Vec<_> = others.filter(is_comparable).map(|other| other.prices().middle()).collect();
     prices.sort();
     prices
 }
@@ -51,6 +54,7 @@ pub fn comparable_prices<'a>(listing: &Listing, others: impl Iterator<Item = &'a
 mod tests {
     use super::*;
     use crate::market::rules::line::tests::offer;
+    use crate::market::rules::{Currency, PriceRange};
 
     fn market() -> Vec<Listing> {
         let listed = [
@@ -71,6 +75,21 @@ mod tests {
         assert_eq!(titles("ＰＨＯＮＥ"), ["iPhone 13"]);
         assert_eq!(titles("a bike"), ["Kids' bikes"]);
         assert_eq!([titles("钢琴").len(), titles("").len(), titles("朝阳").len()], [0, 5, 5]);
+    }
+
+    #[test]
+    fn a_range_ranks_by_its_best_end_and_compares_by_its_middle() {
+        let listed = |kind, typed: &str| {
+            let range = PriceRange::parse(typed, &Currency::default()).unwrap();
+            Listing { kind, price: range.ends_for(kind).0, range: Some(range), ..offer(1, "Bike", "1") }
+        };
+        let all = |kind| ["300", "200-600", "200-250", "500"].map(|typed| listed(kind, typed)).to_vec();
+        let ranked =
+            |kind| rank("bike", all(kind), |it| it).iter().map(|it| it.prices().to_string()).collect::<Vec<_>>();
+        assert_eq!(ranked(ListingKind::Offer), ["200-250", "200-600", "300", "500"]);
+        assert_eq!(ranked(ListingKind::Wanted), ["200-600", "500", "300", "200-250"]);
+        let prices = comparable_prices(&offer(9, "Bike", "1"), all(ListingKind::Offer).iter());
+        assert_eq!(prices.iter().map(ToString::to_string).collect::<Vec<_>>(), ["225", "300", "400", "500"]);
     }
 
     #[test]

@@ -130,7 +130,7 @@ impl Deref for MandateRecord {
 
 impl DealRecord {
     pub fn new(deal: Deal, listing: Listing, mandate: Option<MandateRecord>, now: Instant) -> Self {
-        Self {
+        let record = Self {
             key: DealKey::default(),
             deal,
             listing,
@@ -140,10 +140,22 @@ impl DealRecord {
             has_failed_message: false,
             held_until: None,
             lapse_moved_to: None,
-            mandate,
+            mandate: None,
             has_unsent: false,
             has_unread_text: false,
-        }
+        };
+        record.under(mandate)
+    }
+
+    pub fn under(mut self, mandate: Option<MandateRecord>) -> Self {
+        self.deal.mandated_conditions = mandate.as_ref().map(|it| it.conditions.clone()).unwrap_or_default();
+        Self { mandate, ..self }
+    }
+
+    /// Takes it back to before its first offer.
+    pub fn forget_moves(&mut self) {
+        let mandated_conditions = std::mem::take(&mut self.deal.mandated_conditions);
+        self.deal = Deal { mandated_conditions, ..Deal::new(self.id.clone(), &self.listing, self.peer.clone()) };
     }
 
     /// A mandate answers in the transaction that stores an offer, so whatever is still due is the user's.

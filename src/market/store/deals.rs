@@ -23,13 +23,13 @@ const BEFORE_ORDER: &str = "state IN ('negotiating', 'needs_you', 'agreed')";
 impl Db<'_> {
     fn deals_where(&self, condition: &str, params: impl Params) -> Result<Vec<DealRecord>> {
         self.all(&format!("{SELECT} WHERE {condition}"), params, |row| {
-            Ok(DealRecord {
+            let record = DealRecord {
                 key: DealKey(row.get(0)?),
-                mandate: row.get::<_, Option<Json<_>>>(2)?.map(|it| it.0),
                 has_unsent: row.get(3)?,
                 has_unread_text: row.get(4)?,
                 ..row.get::<_, Json<_>>(1)?.0
-            })
+            };
+            Ok(record.under(row.get::<_, Option<Json<_>>>(2)?.map(|it| it.0)))
         })
     }
 

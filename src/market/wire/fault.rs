@@ -12,6 +12,7 @@ pub enum Fault {
     NegativePrice,
     FractionalCent,
     PriceTooLarge,
+    BackwardsRange,
     NotACurrency,
     OtherCurrency {
         found: Currency,
@@ -48,6 +49,7 @@ impl std::fmt::Display for Fault {
             Self::NegativePrice => tr!("deal_fault.negative_price"),
             Self::FractionalCent => tr!("deal_fault.fractional_cent"),
             Self::PriceTooLarge => tr!("deal_fault.price_too_large", most = Price::MOST),
+            Self::BackwardsRange => tr!("deal_fault.backwards_range"),
             Self::NotACurrency => tr!("deal_fault.not_a_currency"),
             Self::OtherCurrency { found, expected } => {
                 tr!("deal_fault.other_currency", found = found, expected = expected)

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Currency, Delivery, Fault, ListingId, Price, field};
+use super::{Currency, Delivery, Fault, ListingId, Price, PriceRange, field, hard_conditions};
 use crate::error::{Error, Result};
 use crate::i18n::Key;
 use crate::oceanbus::OpenId;
@@ -43,14 +43,21 @@ pub struct Listing {
     pub kind: ListingKind,
     pub title: String,
     pub description: String,
+    /// With a range, the end that the owner hopes for: the top of an offer's, and the bottom of a wanted listing's.
     #[serde(rename = "priceCents")]
     pub price: Price,
+    /// Absent for one price.
+    #[serde(rename = "priceRange", default, skip_serializing_if = "Option::is_none")]
+    pub range: Option<PriceRange>,
     pub currency: Currency,
     pub delivery: Vec<Delivery>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub region: Option<String>,
     /// Absent when it is unlimited.
     pub quantity: Option<u32>,
+    /// What the owner of a wanted listing will not do without.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<String>,
     /// An OpenID.
     #[schemars(with = "String")]
     pub owner: OpenId,
@@ -66,14 +73,41 @@ impl ListingKind {
 }
 
 impl Listing {
+    pub fn prices(&self) -> PriceRange {
+        self.range.unwrap_or(self.price.into())
+    }
+
+    pub fn price_shown(&self) -> String {
+        self.prices().shown(&self.currency)
+    }
+
+    /// The end of its range that is best for the other side.
+    pub fn far_price(&self) -> Price {
+        self.prices().ends_for(self.kind).1
+    }
+
+    /// `Must have: an invoice; a warranty`
+    pub fn conditions_shown(&self) -> Option<String> {
+        (!self.conditions.is_empty()).then(|| tr!("deal_listing.must_have", conditions = self.conditions.join("; ")))
+    }
+
+    /// A client that knows nothing of ranges haggles from `price`, so the two must tell the same story.
+    fn has_sound_range(&self) -> bool {
+        self.prices().checked().is_ok_and(|range| range.ends_for(self.kind).0 == self.price)
+    }
+
     /// Tidies what the user gave, and refuses what may not be posted.
     pub fn checked(self) -> Result<Self> {
-        let listing = self.normalised();
+        let listing = Self { conditions: hard_conditions(&self.conditions)?, ..self.normalised() };
         if let Some((name, most, complaint)) = listing.overlong() {
             return Err(Error::in_field(name, phrase!(complaint, most = most)));
         }
         let (name, message) = match &listing.region {
             _ if listing.title.is_empty() => ("title", tr!("deal_listing.no_title")),
+            _ if !listing.has_sound_range() => ("priceRange", Fault::BackwardsRange.to_string()),
+            _ if listing.kind == ListingKind::Offer && !listing.conditions.is_empty() => {
+                ("conditions", tr!("deal_listing.conditions_on_offer"))
+            }
             _ if listing.delivery.is_empty() => ("delivery", tr!("deal_listing.no_delivery")),
             _ if listing.quantity.is_some_and(|it| !(1..=MAX_QUANTITY).contains(&it)) => {
                 ("quantity", tr!("deal_listing.bad_quantity", most = MAX_QUANTITY))
@@ -86,16 +120,19 @@ impl Listing {
     }
 
     pub(super) fn read(listing: &Value) -> std::result::Result<Self, Fault> {
+        let conditions: Vec<String> = field::<Option<_>>(listing, "conditions")?.unwrap_or_default();
         let listing = Self {
             id: listing["id"].as_str().and_then(ListingId::parse).ok_or(Fault::field("id"))?,
             kind: field(listing, "kind")?,
             title: field(listing, "title")?,
             description: field::<Option<_>>(listing, "description")?.unwrap_or_default(),
             price: Price::read(&listing["priceCents"])?,
+            range: field(listing, "priceRange")?,
             currency: field::<Option<_>>(listing, "currency")?.unwrap_or_default(),
             delivery: field(listing, "delivery")?,
             region: field(listing, "region")?,
             quantity: if listing.get("quantity").is_some() { field(listing, "quantity")? } else { Some(1) },
+            conditions: hard_conditions(&conditions).map_err(|_| Fault::field("conditions"))?,
             owner: field(listing, "owner")?,
         }
         .normalised();
@@ -103,6 +140,7 @@ impl Listing {
             Some((name, most, _)) => Err(Fault::TooLong { field: name.to_owned(), most }),
             None if listing.title.is_empty() => Err(Fault::field("title")),
             None if listing.delivery.is_empty() => Err(Fault::field("delivery")),
+            None if !listing.has_sound_range() => Err(Fault::field("priceRange")),
             None => Ok(listing),
         }
     }
@@ -113,6 +151,7 @@ impl Listing {
             title: line(&self.title),
             description: inert(self.description.trim()).into_owned(),
             region: self.region.as_deref().map(line).filter(|region| !region.is_empty()),
+            range: self.range.filter(|range| *range != self.price.into()),
             delivery: super::distinct(self.delivery),
             ..self
         }

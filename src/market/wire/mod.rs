@@ -1,18 +1,22 @@
 //! `ocean-deal/v1`. A message that is wrong is still a deal message, so that it can be shown with the reason.
 
 mod fault;
+mod hard_conditions;
 mod ids;
 mod listing;
 mod price;
+mod range;
 mod step;
 mod terms;
 #[cfg(test)]
 mod tests;
 
 pub use fault::Fault;
+pub use hard_conditions::{BETWEEN_CONDITIONS, hard_conditions};
 pub use ids::{DealId, ListingId, MandateId};
 pub use listing::{Listing, ListingKind};
 pub use price::{Currency, Price};
+pub use range::PriceRange;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 pub use step::{DealAction, Ending, Step, tidy_conditions};

@@ -99,10 +99,7 @@ impl Price {
 
     /// `¥79.50`, or `79.50 CHF` for a currency without a sign of its own.
     pub fn shown(self, currency: &Currency) -> String {
-        match SIGNS.iter().find(|(_, code)| *code == currency.0) {
-            Some((sign, _)) => format!("{sign}{self}"),
-            None => format!("{self} {currency}"),
-        }
+        currency.beside(self)
     }
 }
 
@@ -135,6 +132,13 @@ impl Currency {
         let code = code.trim().to_ascii_uppercase();
         let is_code = code.len() == 3 && code.bytes().all(|it| it.is_ascii_uppercase());
         if is_code { Ok(Self(code)) } else { Err(Fault::NotACurrency) }
+    }
+
+    pub(super) fn beside(&self, amount: impl std::fmt::Display) -> String {
+        match SIGNS.iter().find(|(_, code)| *code == self.0) {
+            Some((sign, _)) => format!("{sign}{amount}"),
+            None => format!("{amount} {self}"),
+        }
     }
 
     pub fn as_str(&self) -> &str {

@@ -78,6 +78,14 @@ impl<'a> Card<'a> {
         let more = deal.conditions().len().saturating_sub(CONDITIONS_SHOWN);
         let more = (more > 0).then(|| tr!("deal_card.more_conditions", count = more));
         lines.extend(named.chain(more).flat_map(|words| tone.lines(&words, width, theme)));
+        let missing = deal.missing_from(deal.conditions());
+        if !missing.is_empty() {
+            lines.extend(Tone::Warning.lines(
+                &tr!("dealing.confirms.without", text = missing.join("; ")),
+                width,
+                theme,
+            ));
+        }
         lines
     }
 

@@ -17,7 +17,7 @@ impl App {
 
     fn someone_elses_listing(&self) -> Option<&Listing> {
         match self.market_item()? {
-            Item::Found(FoundListing { listing, .. }) if listing.owner != self.identity.openid => Some(listing),
+            Item::Found(found) if found.listing.owner != self.identity.openid => Some(&found.listing),
             _ => None,
         }
     }

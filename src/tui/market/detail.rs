@@ -89,9 +89,11 @@ pub fn of_mine(item: &Item, now: DateTime<Local>, width: u16, theme: &Theme) -> 
     match item {
         Item::Own(own) => {
             let limits = own.mandate.as_ref().map(|mandate| mandate.limits_shown()).unwrap_or_default();
+            let mandated = own.mandate.as_ref().map(|mandate| mandate.conditions.join("\n")).unwrap_or_default();
+            let properties = Properties::of_listing(&own.listing, true).with(tr!("haggle.limits"), limits);
             paragraphs([
                 wrapped(&own.listing.title, width, theme.strong),
-                Properties::of_listing(&own.listing, true).with(tr!("haggle.limits"), limits).lines(width, theme),
+                properties.with(tr!("haggle.also_needs"), mandated).lines(width, theme),
                 people(&own.deals, width, theme),
                 description(&own.listing, width, theme),
             ])
@@ -109,6 +111,7 @@ fn terms_of(MandateEntry { mandate, .. }: &MandateEntry, now: DateTime<Local>) -
     let until = mandate.deadline.map(|at| when::show(&at.with_timezone(&Local).fixed_offset(), &now));
     Properties::default()
         .with(tr!("haggle.limits"), mandate.limits_shown().replace(" · ", "\n"))
+        .with(tr!("bazaar.must_have"), mandate.conditions.join("\n"))
         .with(tr!("haggle.opening"), mandate.opening.shown(&mandate.currency))
         .with(tr!("haggle.priority"), mandate.priority_shown())
         .with(tr!("haggle.until"), until.unwrap_or_else(|| tr!("bazaar.until_revoked")))

@@ -35,7 +35,7 @@ pub enum Shortcut {
 #[derive(Clone)]
 pub enum Item {
     Shortcut(Shortcut),
-    Found(FoundListing),
+    Found(Box<FoundListing>),
     Deal(Box<DealEntry>),
     Own(Box<OwnEntry>),
     NewListing,
@@ -108,7 +108,9 @@ pub fn load(cx: &Context, question: Option<&Query>) -> Result<Loaded> {
 fn items(cx: &Context, Query { section, words, kind, .. }: &Query) -> Result<Vec<Item>> {
     Ok(match section {
         Section::Start => Item::shortcuts(),
-        Section::Browse => market::search_fetched(cx, words, *kind)?.into_iter().map(Item::Found).collect(),
+        Section::Browse => {
+            market::search_fetched(cx, words, *kind)?.into_iter().map(Box::new).map(Item::Found).collect()
+        }
         Section::Deals => deals(cx)?.into_iter().map(|entry| Item::Deal(entry.into())).collect(),
         Section::Listings => own_listings(cx)?,
         Section::Mandates => {

@@ -27,7 +27,8 @@ impl Properties {
     pub fn of_listing(listing: &Listing, is_full: bool) -> Self {
         let quantity = listing.quantity.map_or_else(|| tr!("bazaar.unlimited"), |count| count.to_string());
         Self::default()
-            .with(Self::price_label(listing.kind), super::rows::price(listing))
+            .with(Self::price_label(listing.kind), listing.price_shown())
+            .with(tr!("bazaar.must_have"), listing.conditions.join("\n"))
             .with(tr!("bazaar.delivery"), Delivery::labels(&listing.delivery))
             .with(tr!("bazaar.region"), listing.region.clone().unwrap_or_default())
             .with(tr!("bazaar.quantity"), if is_full { quantity } else { String::new() })

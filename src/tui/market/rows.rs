@@ -4,15 +4,11 @@ use ratatui::text::{Line, Span};
 
 use super::loading::{DealEntry, Item};
 use crate::market::FoundListing;
-use crate::market::rules::{DealState, Delivery, Ending, Listing, ListingKind, MandateState, Role};
+use crate::market::rules::{DealState, Delivery, Ending, ListingKind, MandateState, Role};
 use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::{span, spread};
 use crate::tui::theme::Theme;
-
-pub fn price(listing: &Listing) -> String {
-    listing.price.shown(&listing.currency)
-}
 
 pub fn lines(app: &App, item: &Item, is_selected: bool, width: u16) -> [Line<'static>; 2] {
     let theme = &app.theme;
@@ -31,7 +27,7 @@ pub fn lines(app: &App, item: &Item, is_selected: bool, width: u16) -> [Line<'st
                 ListingKind::Wanted => span(listing.kind.label(), theme.thread),
                 ListingKind::Offer => place.map_or_else(none, |it| span(format!("★ {}", it + 1), theme.warning)),
             };
-            (listing.title.clone(), price(listing), format!("{} · {about}", owner(app, found)), mark)
+            (listing.title.clone(), listing.price_shown(), format!("{} · {about}", owner(app, found)), mark)
         }
         Item::Own(own) => {
             let state = match own.mandate {
@@ -39,7 +35,7 @@ pub fn lines(app: &App, item: &Item, is_selected: bool, width: u16) -> [Line<'st
                 Some(_) => span(tr!("bazaar.haggling"), theme.success),
                 None => muted(tr!("bazaar.by_hand")),
             };
-            (own.listing.title.clone(), price(&own.listing), own.listing.kind.label(), state)
+            (own.listing.title.clone(), own.listing.price_shown(), own.listing.kind.label(), state)
         }
         Item::NewListing => {
             (format!("+ {}", Action::Sell.description()), String::new(), tr!("bazaar.new_listing"), none())

@@ -91,11 +91,12 @@ fn list_a_bike(user: &Context) -> Listing {
         kind: ListingKind::Offer,
         title: "Bike".into(),
         description: "Red".into(),
-        price: Price::from_cents(90_000).unwrap(),
+        price: Price::from_cents(90_000).unwrap().into(),
         currency: Currency::default(),
         delivery: vec![Delivery::Mail],
         region: None,
         quantity: None,
+        conditions: Vec::new(),
     };
     let listing = market::draft_listing(user, listing).unwrap();
     market::post_listing(user, &listing).unwrap();

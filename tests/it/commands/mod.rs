@@ -39,6 +39,7 @@ mod hub_safety;
 mod invitations;
 mod json_errors;
 mod lost_contacts;
+mod market_conditions;
 mod market_confirming;
 mod market_deals;
 mod market_defaults;

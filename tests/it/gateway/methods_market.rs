@@ -236,3 +236,23 @@ fn a_request_is_not_approved_for_a_listing_that_has_changed() {
     }
     assert_eq!(alice.json(&["market", "deals"]), json!([]));
 }
+
+#[test]
+fn a_listing_takes_a_range_and_conditions_and_a_mandate_conditions() {
+    let mut tour = Tour::start();
+    let range = json!({ "minCents": 100, "maxCents": 200 });
+    let mut post = json!({ "kind": "wanted", "title": "Kettle", "description": "", "delivery": ["mail"] });
+    tour.refused("market.post", tour.keyed(post.clone()), "either priceCents or priceRange");
+    post["priceRange"] = json!({ "minCents": 200, "maxCents": 100 });
+    tour.refused("market.post", tour.keyed(post.clone()), "lower price");
+    post["priceRange"] = range.clone();
+    post["conditions"] = json!([" invoice "]);
+    let listing = tour.change("market.post", post)["listing"].take();
+    assert_eq!(
+        json!([listing["priceCents"], listing["priceRange"], listing["conditions"]]),
+        json!([100, range, ["invoice"]])
+    );
+    let mandate =
+        json!({ "listings": [listing["id"]], "limitPriceCents": 200, "until": "tomorrow 9am", "conditions": ["lid"] });
+    assert_eq!(tour.change("market.mandate", mandate)["mandate"]["conditions"], json!(["lid"]));
+}

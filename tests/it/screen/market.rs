@@ -156,6 +156,34 @@ fn a_bounty_is_suggested_only_after_several_searches_have_failed() {
 }
 
 #[test]
+fn a_bounty_and_its_mandate_take_a_range_and_hard_conditions_which_the_card_then_shows() {
+    let hub = Hub::start();
+    let [alice, bob] = ["Alice", "Bob"].map(|name| User::on(&hub.url, name));
+    let mut term = alice.screen();
+    term.choose("buy something");
+    term.wait_for("What would you like to buy?");
+    term.press(Key::Ctrl('p'));
+    term.enter("Camera\tAny make\t400-600\t \t\t\t\tan invoice");
+    term.wait_row(&["Reward", "¥400-600"]);
+    term.wait_row(&["Must have", "an invoice"]);
+    term.wait_for("Publish this bounty?");
+    term.type_text("y");
+    term.wait_for("you answer offers");
+    let listing = bob.json(&["market", "search"])[0]["id"].as_str().unwrap().to_owned();
+    bob.ok(&["market", "offer", &listing, "--price", "450", "--yes"]);
+    term.wait_for("¥450");
+    term.press(Key::Left);
+    term.wait_for("Without your hard condition");
+    term.press(Key::Right);
+    term.wait_for("you answer offers");
+    term.enter("m600\t\t\t\t\t\tin 3 hours\ta strap");
+    term.wait_for("an invoice; a strap");
+    term.type_text("y");
+    term.wait_row(&["Must have", "a strap"]);
+    assert_eq!(alice.json(&["market", "deals"])[0]["conditions"], json!(["an invoice", "a strap"]));
+}
+
+#[test]
 fn the_first_summary_shows_by_itself_and_asks_whether_its_rhythm_suits() {
     let hub = Hub::start();
     let alice = User::on(&hub.url, "Alice");

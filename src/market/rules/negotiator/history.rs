@@ -1,6 +1,7 @@
 //! One person's deals on one listing, read as one negotiation, so that starting again gains them nothing.
 
-use crate::market::rules::{Deal, DealState, Ending, Side, Step, Terms};
+use crate::market::rules::conditions::is_same;
+use crate::market::rules::{Deal, DealState, Ending, Offer, Side, Step, Terms};
 
 pub struct History {
     /// Those of their other deals, and then this one's. An acceptance counts as an offer of the same terms.
@@ -14,17 +15,19 @@ pub struct History {
 impl History {
     pub fn of(deal: &Deal, other_deals: &[Deal]) -> Self {
         let mut offers = Vec::new();
+        // A price that came with other conditions says nothing about the price with the usual ones.
+        let usual = deal.with_hard(&deal.listed_conditions);
         for other in other_deals {
-            // A price that came with conditions says nothing about the price without them.
-            let plain = other.offers().into_iter().filter(|offer| offer.conditions.is_empty());
+            let plain = other.offers().into_iter().filter(|offer| is_same(offer.conditions, &usual));
             offers.extend(plain.map(|offer| (offer.by, offer.terms)));
             offers.extend(other.moves().iter().find_map(|it| match &it.step {
-                Step::Accept { terms, conditions, .. } if conditions.is_empty() => Some((it.by, *terms)),
+                Step::Accept { terms, conditions, .. } if is_same(conditions, &usual) => Some((it.by, *terms)),
                 _ => None,
             }));
         }
         let earlier = offers.len();
-        offers.extend(deal.offers().iter().map(|offer| (offer.by, offer.terms)));
+        let counts = |offer: &Offer| offer.by == Side::Me || deal.missing_from(offer.conditions).is_empty();
+        offers.extend(deal.offers().into_iter().filter(counts).map(|offer| (offer.by, offer.terms)));
         Self { offers, earlier, tries: other_deals.iter().filter(|other| is_attempt(other)).count() }
     }
 

@@ -1,3 +1,4 @@
+mod conditions;
 mod deals;
 mod hagglers;
 mod haggling;
@@ -27,6 +28,8 @@ fn listing(units: i64) -> Listing {
         title: "Kindle".into(),
         description: String::new(),
         price: price(units),
+        range: None,
+        conditions: Vec::new(),
         currency: Currency::default(),
         delivery: vec![Delivery::Mail, Delivery::Online],
         region: None,

@@ -4,7 +4,7 @@ use ratatui::text::Line;
 
 use super::summary::{delivery_options, note, ticked, to_confirm};
 use crate::error::{Error, Result};
-use crate::market::rules::{Currency, Delivery, Listing, ListingKind, Price};
+use crate::market::rules::{Currency, Delivery, Listing, ListingKind, PriceRange};
 use crate::market::{NewListing, Relisted};
 use crate::profile::Context;
 use crate::tui::action::Action;
@@ -18,18 +18,18 @@ use crate::{market, text};
 const PRICE_FIELD: usize = 2;
 
 /// The form's text, in the order of its fields.
-pub type FormValues = [String; 7];
+pub type FormValues = [String; 8];
 
 pub fn post(app: &mut App, kind: ListingKind, title: &str) {
     let typed = match app.market.unposted.take_if(|(unposted, _)| *unposted == kind) {
         Some((_, typed)) => typed,
-        None => [title, "", "", "", "", "1", Currency::default().as_str()].map(str::to_owned),
+        None => [title, "", "", "", "", "1", Currency::default().as_str(), ""].map(str::to_owned),
     };
     open_form(app, kind, typed);
 }
 
 fn open_form(app: &mut App, kind: ListingKind, typed: FormValues) {
-    let [title, description, price, delivery, region, quantity, currency] = typed;
+    let [title, description, price, delivery, region, quantity, currency, conditions] = typed;
     let (heading, title_hint, description_hint) = match kind {
         ListingKind::Offer => {
             (key!("posting.form_offer"), key!("posting.title_offer"), key!("posting.description_offer"))
@@ -41,11 +41,15 @@ fn open_form(app: &mut App, kind: ListingKind, typed: FormValues) {
     let fields = Fields::default()
         .required(tr!("posting.title"), &title, tr!(title_hint))
         .required(tr!("posting.description"), &description, tr!(description_hint))
-        .required(Properties::price_label(kind), &price, tr!("posting.price_hint"))
+        .required(Properties::price_label(kind), &price, tr!("posting.range_hint"))
         .choice(tr!("bazaar.delivery"), delivery_options(&Delivery::ALL, &delivery))
         .optional(tr!("bazaar.region"), &region, tr!("posting.region_hint"))
         .optional(tr!("bazaar.quantity"), &quantity, tr!("bazaar.unlimited"))
         .optional(tr!("posting.currency"), &currency, Currency::default().to_string());
+    let fields = match kind {
+        ListingKind::Offer => fields,
+        ListingKind::Wanted => fields.optional(tr!("bazaar.must_have"), &conditions, tr!("posting.conditions_hint")),
+    };
     let form = Form::new(tr!(heading), fields, tr!("posting.review"), move |app, fields| {
         let typed: FormValues = fields.values();
         app.work_first(
@@ -72,13 +76,13 @@ fn open_form(app: &mut App, kind: ListingKind, typed: FormValues) {
     });
 }
 
-fn price_in([_, _, price, .., currency]: &FormValues) -> Result<(Price, Currency)> {
+fn price_in([_, _, price, .., currency, _]: &FormValues) -> Result<(PriceRange, Currency)> {
     let currency = if currency.trim().is_empty() { Currency::default() } else { Currency::parse(currency)? };
-    Ok((Price::parse(price, &currency)?, currency))
+    Ok((PriceRange::parse(price, &currency)?, currency))
 }
 
 fn read(cx: &Context, kind: ListingKind, typed: &FormValues) -> Result<Listing> {
-    let [title, description, _, delivery, region, quantity, _] = typed.clone();
+    let [title, description, _, delivery, region, quantity, _, conditions] = typed.clone();
     let (price, currency) = price_in(typed)?;
     let quantity = Some(text::fold(quantity.trim())).filter(|it| !it.is_empty()).map(|it| it.parse());
     let listing = NewListing {
@@ -90,6 +94,7 @@ fn read(cx: &Context, kind: ListingKind, typed: &FormValues) -> Result<Listing> 
         delivery: ticked(&delivery),
         region: Some(region),
         quantity: quantity.transpose().map_err(|_| Error::usage(phrase!("posting.bad_quantity")))?,
+        conditions: vec![conditions],
     };
     market::draft_listing(cx, listing)
 }

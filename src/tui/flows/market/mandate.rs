@@ -50,7 +50,7 @@ fn edit(app: &mut App, listings: Vec<Listing>, input: Option<MandateInput>) {
 }
 
 fn open_form(app: &mut App, subject: Subject, input: &MandateInput, suggestion: Option<Suggestion>) {
-    let named = |it: &Listing| format!("{} {}", text::cut(&it.title, 36), it.price.shown(&it.currency));
+    let named = |it: &Listing| format!("{} {}", text::cut(&it.title, 36), it.price_shown());
     let listings = subject.listings.iter().map(named).collect::<Vec<_>>().join(" > ");
     let currency = subject.currency.clone();
     let fields = fields(&subject, input);
@@ -128,14 +128,16 @@ fn fields(subject: &Subject, input: &MandateInput) -> Fields {
         .choice(tr!("bazaar.delivery"), delivery_options(&ways, &allowed))
         .choice(tr!("haggle.payment"), Options::new(SelectMode::One, payments, &typed(limits.payment)))
         .choice(tr!("haggle.priority"), Options::new(SelectMode::InOrder, terms, &typed(&input.priority)));
-    match role {
+    let fields = match role {
         Role::Buyer => fields.required(tr!("haggle.until"), &until, tr!(until_hint)),
         Role::Seller => fields.optional(tr!("haggle.until"), &until, tr!(until_hint)),
-    }
+    };
+    let conditions = input.conditions.as_deref().unwrap_or_default().join("; ");
+    fields.optional(tr!("bazaar.must_have"), &conditions, tr!("posting.conditions_hint"))
 }
 
 fn read_input(fields: &Fields, currency: &Currency, now: &DateTime<Local>) -> Result<MandateInput> {
-    let [limit, opening, days, delivery, payment, priority, until] = fields.values();
+    let [limit, opening, days, delivery, payment, priority, until, conditions] = fields.values();
     let given = |typed: &str| Some(typed.trim().to_owned()).filter(|typed| !typed.is_empty());
     let price = |typed: &str| given(typed).map(|typed| Price::parse(&typed, currency)).transpose();
     let mut input =
@@ -145,6 +147,7 @@ fn read_input(fields: &Fields, currency: &Currency, now: &DateTime<Local>) -> Re
     input.limits.days = given(&days).map(|days| text::fold(&days).parse()).transpose().or(Err(Fault::BadDays))?;
     input.limits.delivery = ticked(&delivery);
     input.limits.payment = payment.parse().ok();
+    input.conditions = Some(vec![conditions]);
     Ok(input)
 }
 

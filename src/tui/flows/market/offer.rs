@@ -2,37 +2,36 @@
 
 use crate::error::{Error, Result};
 use crate::market::rules::{DealRecord, Fault, Listing, Payment, Price, Side, Terms, usual_terms};
+use crate::market::wire::BETWEEN_CONDITIONS;
 use crate::profile::Context;
 use crate::tui::app::App;
 use crate::tui::deals::card::condition;
 use crate::tui::dialog::{Fields, Form, Note, Options, SelectMode, Tone};
 use crate::{market, text};
 
-const BETWEEN_CONDITIONS: [char; 2] = [';', '；'];
 const LONGEST_QUOTE: usize = 160;
 
 /// A first offer on someone's listing.
 pub fn offer_on(app: &mut App, listing: Listing) {
-    let introduction = tr!("by_hand.listed", price = listing.price.shown(&listing.currency));
+    let introduction = tr!("by_hand.listed", price = listing.price_shown());
     let subject = listing.clone();
-    open(app, &listing, (usual_terms(&listing), &[]), introduction, move |cx, terms, conditions| {
+    open(app, &listing, (usual_terms(&listing), &listing.conditions), introduction, move |cx, terms, conditions| {
         Ok(market::make_offer(cx, &subject, terms, conditions)?.0)
     });
 }
 
 /// The next offer in the deal as it was shown. It starts from the user's own last one.
 pub fn counter(app: &mut App, deal: DealRecord, name: String) {
-    let mine = deal.last_offer(Side::Me).map(|offer| (offer.terms, offer.conditions));
-    let start = mine.unwrap_or((deal.terms().unwrap_or(usual_terms(&deal.listing)), &[]));
+    let mine = deal.last_offer(Side::Me).map(|offer| offer.terms);
+    let start = mine.or(deal.terms()).unwrap_or(usual_terms(&deal.listing));
     let theirs = deal.last_offer(Side::Peer).map(|offer| {
         let terms = tr!("by_hand.theirs", name = name, terms = offer.terms.shown(&deal.currency));
         let words: Vec<_> = [terms].into_iter().chain(offer.conditions.iter().map(|it| condition(it))).collect();
         text::cut(&words.join(" · "), LONGEST_QUOTE).into_owned()
     });
-    let introduction =
-        theirs.unwrap_or_else(|| tr!("by_hand.listed", price = deal.listing.price.shown(&deal.currency)));
+    let introduction = theirs.unwrap_or_else(|| tr!("by_hand.listed", price = deal.listing.price_shown()));
     let shown = deal.clone();
-    open(app, &deal.listing, start, introduction, move |cx, terms, conditions| {
+    open(app, &deal.listing, (start, &deal.standing_conditions()), introduction, move |cx, terms, conditions| {
         Ok(market::take_step(cx, shown.key, shown.offer(terms, conditions), shown.version)?.0)
     });
 }
