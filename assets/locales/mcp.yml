@@ -8,3 +8,4 @@ mcp.bad_timeout: { en: "the timeout cannot be negative. 0 does not wait.", zh: "
 mcp.only_for_a_counter: { en: "only `counter` takes another time or place, so nothing was answered", zh: "只有 `counter` 可以更改时间或地点，因此没有作出答复" }
 mcp.protocol_json: { en: "with `protocol` the text must be JSON (%{cause})", zh: "指定 `protocol` 时，内容必须是 JSON（%{cause}）" }
 mcp.protocol_stands_alone: { en: "a protocol's message answers none and is in no thread. Leave out `reply_to` and `thread`.", zh: "协议消息不能回复其他消息，也不属于任何话题。请去掉 `reply_to` 和 `thread`。" }
+mcp.only_nobody: { en: "--only names nobody. Give it people, groups or tags, or leave it out.", zh: "--only 没有指定任何人。请给出联系人、群或标签，或去掉这个选项。" }

@@ -8,8 +8,9 @@ use serde_json::json;
 
 use super::Cli;
 use super::consumer::{Consumer, Uptake};
-use crate::agents::agent_name;
-use crate::api::Caller;
+use crate::agents::{agent_name, resolve_only};
+use crate::api::{Caller, Narrowing};
+use crate::contacts::typed_list;
 use crate::error::{Error, Result};
 use crate::{client, mcp, messaging};
 
@@ -57,14 +58,20 @@ impl Cli {
     /// The agent whose requests these are. One that already has a name keeps it, and what binds it.
     fn host(&self, arguments: &Mcp) -> Result<Caller> {
         let name = arguments.name.as_deref().map(agent_name).transpose()?;
+        let only = arguments.only.as_deref().map(typed_list);
+        if only.as_ref().is_some_and(Vec::is_empty) {
+            return Err(Error::in_field("only", phrase!("mcp.only_nobody")));
+        }
+        let only = only.map(|typed| resolve_only(&self.cx, &typed)).transpose()?;
+        let narrowing = Narrowing { read_only: arguments.read_only, only };
         let caller = &self.cx.caller;
         if caller.is_user() {
-            return Ok(Caller::named(name.as_deref().unwrap_or(USUAL_NAME)));
+            return Ok(Caller { narrowing, ..Caller::named(name.as_deref().unwrap_or(USUAL_NAME)) });
         }
         if name.is_some() && name != caller.name {
             return Err(Error::in_field("name", phrase!("mcp.two_names", agent = caller.label())));
         }
-        Ok(caller.clone())
+        Ok(Caller { narrowing, ..caller.clone() })
     }
 
     /// With whole paths, since a host passes on little of its environment.

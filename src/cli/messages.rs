@@ -67,7 +67,9 @@ impl Cli {
             }
             let Send { file, no_thread, reply_to, from, raw, protocol, .. } = send;
             let request = json!([party.who(), text, file, no_thread, reply_to, from, raw, protocol]);
-            let message = self.queue_once(send.key.as_deref(), &request, |cx| self.queue(cx, send, &party, &text))?;
+            let is_the_same = |it: &Message| it.text == text && party.conversations().contains(&it.conversation);
+            let queue = |cx: &Context| self.queue(cx, send, &party, &text);
+            let message = self.queue_once(send.key.as_deref(), &request, queue, is_the_same)?;
             Ok((party, message.ok_or_else(|| Error::failed(phrase!("readers.repeated_and_gone")))?))
         })?;
         let mut sent = tr!("cli.sent", name = party.name());

@@ -15,6 +15,7 @@ use super::message_actions::MessageAction;
 use super::names::PendingAction;
 use super::outbox::OutboxAction;
 use super::protocols::ProtocolAction;
+use super::readers::ReadersAction;
 use super::threads::ThreadAction;
 use super::tokens::GatewayAction;
 use super::workflows::WorkflowAction;
@@ -147,7 +148,9 @@ fn right_for(command: &Command) -> Option<Right> {
             AgentAction::Register(_) => Right::WriteBus,
             AgentAction::Remove { .. } | AgentAction::Rights(_) => Right::Admin,
         },
-        C::Readers { action } => either(action.is_none(), Right::ReadAll, Right::Admin),
+        C::Readers { action } => {
+            either(matches!(action, Some(ReadersAction::Remove { .. })), Right::Admin, Right::ReadAll)
+        }
         C::Protocol { action } => either(matches!(action, ProtocolAction::List), Right::Basic, Right::WriteAll),
         C::Workflow { action } => workflow_right(action),
         C::Events { action } => events_right(action),

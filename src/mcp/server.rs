@@ -36,7 +36,7 @@ pub fn serve(cx: &Context, host_has_read: impl FnOnce() -> bool) -> Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let served = runtime.block_on(async {
         let input = Input { stdin: tokio::io::stdin(), session: session.clone() };
-        let server = Server { session: session.clone(), lists_only_reading: false };
+        let server = Server { session: session.clone(), lists_only_reading: cx.caller.narrowing.read_only };
         match server.serve((input, tokio::io::stdout())).await {
             Ok(running) => running.waiting().await.map(drop).map_err(|cause| broken().caused_by(cause))?,
             Err(ServerInitializeError::ConnectionClosed(_)) => {}

@@ -97,9 +97,17 @@ pub fn described_schema(of: fn(&mut SchemaGenerator) -> Schema) -> (String, Obje
     (description.as_ref().and_then(Value::as_str).unwrap_or_default().to_owned(), schema)
 }
 
-/// Validators warn of formats such as `uint32`, and a doc comment's line breaks mean nothing.
+/// Validators warn of formats such as `uint32`, and some models take no list of types. What is absent is left out.
 fn tidy(schema: &mut Schema) {
     schema.remove("format");
+    if let Some(Value::Array(choices)) = schema.get_mut("enum") {
+        choices.retain(|choice| !choice.is_null());
+    }
+    if let Some([only, null]) = schema.get("type").and_then(Value::as_array).map(Vec::as_slice)
+        && null == "null"
+    {
+        schema.insert("type".into(), only.clone());
+    }
     if let Some(Value::String(description)) = schema.get_mut("description") {
         *description = description.replace('\n', " ");
     }

@@ -8,14 +8,16 @@ use crate::text;
 const MARK: &str = "untrusted_";
 const LONGEST_TOKEN: usize = 100;
 
-/// The fields of operations' results that hold words, or JSON of any shape, however much a value looks like an id.
+/// The fields of operations' results that hold words, however much a value looks like an id.
 #[rustfmt::skip]
 const WORDS: &[&str] = &[
-    "clashes", "claimedName", "conditions", "content", "contexts", "description", "detail", "explanation", "full_text",
-    "groupName", "input", "location", "locationDetail", "media_type", "metadata", "name", "notes", "owner_name",
-    "payload", "preview", "protocol", "raw", "region", "result", "searched", "source", "structured", "subject", "tags",
-    "text", "time_as_sent", "title", "trigger", "value",
+    "claimedName", "clashes", "conditions", "content", "contexts", "description", "detail", "error", "explanation",
+    "file", "full_text", "groupName", "location", "locationDetail", "media_type", "name", "notes", "owner_name",
+    "preview", "protocol", "raw", "region", "searched", "source", "speaker", "subject", "summary", "tags", "text",
+    "time_as_sent", "title",
 ];
+/// Those that hold JSON of any shape.
+const ANY_JSON: &[&str] = &["input", "metadata", "payload", "result", "schema", "structured", "trigger", "value"];
 /// The fields of any result that hold an id, which its other side may have chosen.
 const IDS: &[&str] = &["id", "thread", "reply_to"];
 
@@ -27,9 +29,7 @@ pub fn mark(value: &mut Value) {
         Value::Object(contact) if contact.contains_key("aliases") && contact.contains_key("openIds") => {}
         Value::Object(fields) => {
             for (name, mut field) in std::mem::take(fields) {
-                let is_roster_name = name == "contact" && field.is_string();
-                let is_marked = !is_roster_name && (WORDS.contains(&&*name) || is_free(&field));
-                if is_marked {
+                if is_untrusted(&name, &field) {
                     fields.insert(format!("{MARK}{name}"), field);
                 } else {
                     mark(&mut field);
@@ -60,6 +60,16 @@ pub fn clean(value: &mut Value) {
         }
         Value::Array(items) => items.iter_mut().for_each(clean),
         other => make_visible(other),
+    }
+}
+
+fn is_untrusted(name: &str, value: &Value) -> bool {
+    match value {
+        _ if ANY_JSON.contains(&name) => true,
+        // A name in the roster.
+        Value::String(_) if name == "contact" => false,
+        Value::String(_) | Value::Array(_) if WORDS.contains(&name) => true,
+        _ => is_free(value),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The tools. They are few and their results small, since all of that is in a model's context.
 
+mod approval;
 mod conversations;
 mod finding;
 mod mail;
@@ -27,6 +28,7 @@ pub static ALL: &[Entry] = &[
     entry::<meetings::ListMeetings>(),
     entry::<meetings::ProposeMeeting>(),
     entry::<meetings::AnswerMeeting>(),
+    entry::<approval::GetApproval>(),
     entry::<operations::ListOperations>(),
     entry::<operations::CallOperation>(),
 ];

@@ -1,7 +1,5 @@
 //! `list_operations` and `call_operation`: all that has no tool of its own.
 
-use std::sync::LazyLock;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -9,10 +7,8 @@ use serde_json::Value;
 use crate::error::{Error, Result};
 use crate::mcp::tool::{Call, Hint, Object, Tool, described_schema};
 use crate::mcp::untrusted;
-use crate::ops::{Effect, Entry};
-use crate::{client, text};
-
-static OPERATIONS: LazyLock<Vec<Entry>> = LazyLock::new(client::operations);
+use crate::ops::{Effect, Entry, registry};
+use crate::text;
 
 /// Lists what `call_operation` can do: files, groups, polls, contacts, the market, workflows and more. Give one whole
 /// name to get its params.
@@ -55,7 +51,8 @@ impl Tool for ListOperations {
                 input_schema: is_named.then_some(schema),
             }
         };
-        let operations: Vec<_> = OPERATIONS.iter().filter(|it| it.name.starts_with(&wanted)).map(describe).collect();
+        let operations: Vec<_> =
+            registry::registered().iter().filter(|it| it.name.starts_with(&wanted)).map(describe).collect();
         if operations.is_empty() {
             return Err(unknown(&wanted));
         }
@@ -83,7 +80,7 @@ impl Tool for CallOperation {
     type Output = Called;
 
     async fn run(self, call: Call) -> Result<Called> {
-        let entry = OPERATIONS.iter().find(|entry| entry.name == self.method).ok_or_else(|| unknown(&self.method))?;
+        let entry = registry::named(&self.method).ok_or_else(|| unknown(&self.method))?;
         let mut result = call.work(move |cx| (entry.perform)(cx, &self.params.unwrap_or_default())).await?;
         untrusted::mark(&mut result);
         Ok(Called { result })

@@ -41,10 +41,15 @@ impl Reader {
             return Err(Error::in_field("reader", phrase!("readers.of_a_token", prefix = TOKEN_PREFIX)));
         }
         // It passes over what it cannot see, which must not move a reader that somebody else relies on.
+        let mut name = name.to_owned();
         if name != cx.caller.label() && cx.visibility()?.is_narrowed() {
-            return Ok(Self::Named(format!("{}/{name}", cx.caller.label())));
+            name = format!("{}/{name}", cx.caller.label());
         }
-        Ok(Self::Named(name.to_owned()))
+        // That may be the same agent, started for other people.
+        if let Some(only) = &cx.caller.narrowing.only {
+            name = format!("{name}/only-{:.8}", blake3::hash(only.join(",").as_bytes()).to_hex());
+        }
+        Ok(Self::Named(name))
     }
 
     /// Keeps another command from showing the same mail to this reader, until the result is dropped.

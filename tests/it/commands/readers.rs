@@ -100,3 +100,18 @@ fn a_send_with_a_key_goes_once_however_often_it_is_repeated() {
     alice.ok(&["delete", id.as_str().unwrap()]);
     alice.run(&with_file).ends(1, "has since been deleted");
 }
+
+#[test]
+fn a_keyed_send_that_needs_approval_is_asked_for_once_and_goes_once() {
+    let (mock, user) = on_a_mock();
+    let stranger = address('s');
+    let send = ["send", &stranger, "hello", "--key", "first", "--json"];
+    let run = || Outcome::of(user.command().env("OCEAN_CHAT_AGENT", "Claude").args(send), b"");
+    let approval = run().ends(77, "").json()["approval"].take();
+    assert_eq!(run().ends(77, "").json()["approval"], approval);
+    user.ok(&["approvals", "approve", approval.as_str().unwrap()]);
+    assert_eq!(run().ends(0, "").json()["state"], "sent");
+    let other = ["send", &stranger, "other words", "--key", "first"];
+    Outcome::of(user.command().env("OCEAN_CHAT_AGENT", "Claude").args(other), b"").ends(77, "nothing was done now");
+    assert_eq!((mock.sent("to_openid"), user.json(&["approvals"])), (vec![stranger.clone()], json!([])));
+}

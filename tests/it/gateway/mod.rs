@@ -1,6 +1,6 @@
 //! The gateway, through the real `serve`.
 
-mod clients;
+pub mod clients;
 mod events;
 mod guards;
 mod methods;

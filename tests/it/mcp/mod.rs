@@ -1,6 +1,8 @@
 //! `ocean-chat mcp`, as a host meets it.
 
+mod clients;
 mod protocol;
+mod rights;
 mod tools;
 mod untrusted;
 mod waiting;
