@@ -73,6 +73,7 @@ help.readers.remove.name: { en: "The reader's name", zh: "读取者的名称" }
 help.listen.about: { en: "Print messages as they arrive", zh: "持续输出收到的消息" }
 help.history.about: { en: "Print your messages with a person or group, oldest first", zh: "按时间顺序输出与某人或某个群的消息" }
 help.history.limit: { en: "How many of the latest", zh: "最近多少条" }
+help.history.around: { en: "Those around this message or search hit: 11 unless --limit is given. WHO may be left out", zh: "这条消息或搜索结果前后的消息，未给 --limit 时为 11 条；可以省略 WHO" }
 help.history.all: { en: "All of them", zh: "全部消息" }
 help.history.export: { en: "Write all of them to a file: Markdown for .md, JSON Lines for .jsonl", zh: "把全部消息写入文件：.md 为 Markdown，.jsonl 为 JSON Lines" }
 help.history.force: { en: "Replace the file if it exists", zh: "文件已存在时覆盖它" }

@@ -11,6 +11,7 @@ search.indexing: { en: "History is still being indexed (%{count} to go), so more
 search.with_person: { en: "With %{name}", zh: "与 %{name} 的对话" }
 search.conversations: { en: "Conversations", zh: "所有对话" }
 search.other_conversations: { en: "Other conversations", zh: "其他对话" }
+search.weak: { en: "Weak matches", zh: "弱匹配" }
 search.notes: { en: "Notes and archives", zh: "笔记和导入的记录" }
 search.nothing: { en: "Nothing found. Searched:", zh: "没有找到。已搜索：" }
 search.nothing_filtered: { en: "Nothing found with these filters. Searched:", zh: "在筛选范围内没有找到。已搜索：" }

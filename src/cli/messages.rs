@@ -43,9 +43,12 @@ pub struct Send {
 
 #[derive(clap::Args)]
 pub struct History {
-    #[arg(id = "party", value_name = "WHO")]
-    who: String,
+    #[arg(id = "party", value_name = "WHO", required_unless_present = "around")]
+    who: Option<String>,
+    #[arg(long, value_name = "ID", conflicts_with_all = ["all", "export"])]
+    around: Option<String>,
     #[arg(long, value_name = "N", default_value_t = 50, conflicts_with = "all")]
+    #[arg(default_value_if("around", clap::builder::ArgPredicate::IsPresent, "11"))]
     limit: usize,
     #[arg(long)]
     all: bool,
@@ -183,8 +186,11 @@ impl Cli {
     }
 
     pub(super) fn history(&self, history: &History) -> Result<()> {
+        if let Some(id) = &history.around {
+            return self.history_around(history.who.as_deref(), id, history.limit);
+        }
         self.cx.identity()?;
-        let party = self.known_party(&history.who)?;
+        let party = self.known_party(history.who.as_deref().unwrap_or_default())?;
         if let Some(file) = &history.export {
             return self.export_history(&party, file, history.force);
         }

@@ -4,6 +4,7 @@
 
 mod agent;
 mod approvals;
+mod appending;
 mod arguments;
 mod availability;
 mod backup;
@@ -50,6 +51,7 @@ mod send_key;
 mod serve;
 mod sources;
 mod subscriptions;
+mod surroundings;
 mod threads;
 mod tokens;
 mod verify;

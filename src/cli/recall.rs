@@ -6,7 +6,7 @@ use chrono::Local;
 
 use super::Cli;
 use crate::error::{Error, Result};
-use crate::search::rules::Hit;
+use crate::search::rules::{Hit, Place};
 use crate::search::{Query, ResultsView};
 use crate::{search, text};
 
@@ -50,9 +50,10 @@ impl Cli {
         if self.console.json {
             return self.console.result(|| ResultsView::from(&found), || None);
         }
-        if found.hits.is_empty() {
+        if found.hits.iter().all(|hit| hit.is_weak) {
+            let headline = tr!(if found.hits.is_empty() { key!("recall.nothing") } else { key!("recall.only_weak") });
             let places = found.searched.iter().map(|place| format!("  {place}"));
-            return self.console.lines([tr!("recall.nothing")].into_iter().chain(places));
+            self.console.lines([headline].into_iter().chain(places))?;
         }
         let is_styled = std::io::stdout().is_terminal() && super::environment("NO_COLOR").is_none();
         self.console.write(&found.hits.iter().map(|hit| hit_lines(hit, is_styled)).collect::<String>())
@@ -96,5 +97,10 @@ fn hit_lines(hit: &Hit, is_styled: bool) -> String {
             excerpt.insert_str(mark.start, "\x1b[1;4m");
         }
     }
-    format!("[{}] {}{}\n    {excerpt}\n", hit.tier, hit.source, when.unwrap_or_default())
+    let id = match &hit.place {
+        Place::Message { id, .. } => text::inert_line(id.short()).into_owned(),
+        Place::Passage { id } => id.to_string(),
+    };
+    let weak = if hit.is_weak { format!(" · {}", tr!("recall.weak")) } else { String::new() };
+    format!("[{}] {}{} · {id}{weak}\n    {excerpt}\n", hit.tier, hit.source, when.unwrap_or_default())
 }

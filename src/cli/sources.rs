@@ -38,6 +38,7 @@ pub enum SourceAction {
         #[arg(long, value_name = "KIND")]
         first_row: Option<FirstRow>,
     },
+    Append(super::appending::Append),
     Sources,
     Remove {
         source: String,
@@ -70,6 +71,7 @@ impl Cli {
                 let options = Options { encoding: *encoding, format: *format, date_order: *date_order, choices };
                 self.import_archives(files, channel, &options)
             }
+            SourceAction::Append(append) => self.append(append),
             SourceAction::Sources => {
                 self.refresh_folders()?;
                 let sources = search::sources(&self.cx)?;

@@ -54,7 +54,7 @@ pub use store::drafts::Draft;
 pub use store::old_words::{Fate, OldWords};
 pub use store::outbox::{Handling, OutboxRow};
 pub use store::receipts::Progress;
-pub use surroundings::{find_message_with, history_around};
+pub use surroundings::{find_message_with, history_around, outwards};
 pub use sync::copies::{activate, is_another_copy_live};
 pub use sync::link::{Link, link};
 pub use sync::sender::{FlushMode, Sender};

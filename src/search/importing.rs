@@ -251,7 +251,7 @@ impl Importer<'_> {
     }
 }
 
-fn source_of(db: &Db, channel: &str) -> Result<Option<SourceId>> {
+pub fn source_of(db: &Db, channel: &str) -> Result<Option<SourceId>> {
     Ok(db.sources()?.into_iter().find(|it| it.kind == SourceKind::Archive && it.name == channel).map(|it| it.id))
 }
 

@@ -10,6 +10,7 @@ use super::store::index::Progress;
 use super::store::message_search::{SearchableMessage, searched_words};
 use crate::error::{Error, Result};
 use crate::messaging::model::{ConversationId, Position};
+use crate::oceanbus::OpenId;
 use crate::profile::Context;
 use crate::profile::database::{ALL_WIPED, Db, Store};
 use crate::threads::wire::ThreadId;
@@ -167,7 +168,8 @@ impl Batch {
         for old in stale {
             let thread = old.topic.map(|key| history.thread(key)).transpose()?.flatten();
             let text = searched_words(&old);
-            self.removed.push((old.position, labelled(&text, &old.conversation, thread.as_ref().map(|it| &it.id))));
+            let thread = thread.as_ref().map(|thread| &thread.id);
+            self.removed.push((old.position, labelled(&text, &old.conversation, thread, old.author.as_ref())));
             if let Some(said) = history.searchable(old.position)? {
                 self.add(&said);
             }
@@ -177,12 +179,15 @@ impl Batch {
     }
 
     fn add(&mut self, said: &SearchableMessage) {
-        self.added.push((said.position, said.at, labelled(&said.text, &said.conversation, said.thread.as_ref())));
+        let tokens = labelled(&said.text, &said.conversation, said.thread.as_ref(), said.author.as_ref());
+        self.added.push((said.position, said.at, tokens));
     }
 }
 
-fn labelled(text: &str, conversation: &ConversationId, thread: Option<&ThreadId>) -> String {
-    tokens(text, &Vec::from_iter(thread.map(Label::Thread).into_iter().chain([Label::Conversation(conversation)])))
+fn labelled(text: &str, conversation: &ConversationId, thread: Option<&ThreadId>, author: Option<&OpenId>) -> String {
+    let author = author.filter(|_| conversation.group().is_some());
+    let labels = [thread.map(Label::Thread), author.map(Label::Author), Some(Label::Conversation(conversation))];
+    tokens(text, &Vec::from_iter(labels.into_iter().flatten()))
 }
 
 /// Returns how far the index goes now, or `None` if there was nothing to do.

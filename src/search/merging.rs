@@ -73,7 +73,7 @@ impl ArchiveFile<'_> {
             let earlier = *added.entry(likeness).and_modify(|count| *count += 1).or_insert(copies.len() as i64);
             let fingerprint = Some(likeness.wrapping_add(earlier));
             let Line { at, speaker, chat: title, text, .. } = line.clone();
-            passages.push(Passage { at, speaker, title, text, fingerprint, chat: Some(stored[0]) });
+            passages.push(Passage { at, speaker, title, text, fingerprint, chat: Some(stored[0]), appended_by: None });
         }
         Ok(passages)
     }

@@ -100,10 +100,11 @@ fn follow(cx: &Context, message: &Message, leads: &[Lead], in_view: &[Position],
             only_person: to == Audience::Program,
             limit: CANDIDATES,
             before: Some(message.position),
+            only_close: true,
             ..Query::default()
         };
         let mut hits = querying::recall_indexed(cx, &query)?;
-        hits.retain(|hit| lead.is_in(without_speaker(hit)));
+        hits.retain(|hit| lead.is_in(&hit.text));
         if lead.sign != Sign::Cue && hits.iter().any(|hit| hit.tier == 1) {
             continue;
         }
@@ -117,15 +118,6 @@ fn follow(cx: &Context, message: &Message, leads: &[Lead], in_view: &[Position],
         }
     }
     Ok(Vec::new())
-}
-
-/// An archived line is also found by who said it, and then has that name for its first line. But whatever someone
-/// happened to say last is no context for their name.
-fn without_speaker(hit: &Hit) -> &str {
-    match (&hit.place, hit.text.split_once('\n')) {
-        (Place::Passage { .. }, Some((speaker, said))) if hit.source.ends_with(&format!(" · {speaker}")) => said,
-        _ => &hit.text,
-    }
 }
 
 #[cfg(test)]

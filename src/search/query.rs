@@ -24,6 +24,8 @@ pub struct Query {
     pub limit: usize,
     /// Leaves out the message at this position and all later ones.
     pub before: Option<Position>,
+    /// Takes the text as keywords however long it is, and leaves out the weak hits.
+    pub only_close: bool,
 }
 
 impl Default for Query {
@@ -37,6 +39,7 @@ impl Default for Query {
             to: None,
             limit: 10,
             before: None,
+            only_close: false,
         }
     }
 }
@@ -49,6 +52,10 @@ impl Query {
         }
         let (from, to) = search_period(from, to)?;
         Ok(Self { text, from, to, ..Self::default() })
+    }
+
+    pub(super) fn last_position(&self) -> Position {
+        self.before.map_or(Position::MAX, |before| before - 1)
     }
 
     /// Sets the person or group of tier 1, and the thread, which is looked for among theirs.

@@ -91,6 +91,7 @@ impl ListedSource {
         match (self.source.kind, self.unfinished.first()) {
             (SourceKind::Folder, _) => self.source.path.clone(),
             (SourceKind::Archive, Some(path)) => tr!("sources.unfinished", path = path),
+            (SourceKind::Archive, None) if self.source.documents == 0 => tr!("append.origin"),
             (SourceKind::Archive, None) => tr!("sources.from_files", count = self.source.documents),
         }
     }

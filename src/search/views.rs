@@ -28,9 +28,13 @@ pub struct HitView {
     pub marks: Vec<[u32; 2]>,
     pub at: Option<String>,
     pub strength: f64,
+    pub weak: bool,
+    pub speaker: Option<String>,
     pub peer: Option<String>,
     pub group: Option<String>,
     pub message_id: Option<String>,
+    pub thread_id: Option<String>,
+    pub file: Option<String>,
     pub full_text: String,
 }
 
@@ -52,7 +56,7 @@ impl From<&Hit> for HitView {
                 conversation.group().map(|it| it.0.clone()),
                 Some(id.0.clone()),
             ),
-            Place::Passage { .. } => (None, None, None),
+            Place::Passage { id } => (None, None, Some(id.to_string())),
         };
         Self {
             tier: hit.tier,
@@ -61,9 +65,13 @@ impl From<&Hit> for HitView {
             marks: hit.marks.iter().map(|mark| [characters(mark.start), characters(mark.end)]).collect(),
             at: hit.at.map(iso),
             strength: (f64::from(hit.strength) * 100.0).round() / 100.0,
+            weak: hit.is_weak,
+            speaker: hit.speaker.clone(),
             peer,
             group,
             message_id,
+            thread_id: hit.thread_id.clone(),
+            file: hit.file.clone(),
             full_text: hit.text.clone(),
         }
     }

@@ -13,6 +13,7 @@ mod links;
 #[cfg(test)]
 pub mod samples;
 pub mod search;
+mod simplified;
 pub mod slips;
 pub mod table;
 mod wrap;
@@ -24,6 +25,7 @@ pub use encoding::{Decoded, Encoding, NotUtf8, decode, decode_export, detect, ha
 pub use fold::{fold, narrow};
 pub use inert::{inert, inert_json, inert_line, inert_with_tabs};
 pub use links::links;
+pub use simplified::{one_script, simplified};
 pub use wrap::wrap;
 
 /// The common Han characters: two cells wide, without case, and unchanged by normalisation.

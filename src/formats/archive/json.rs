@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::json_walk::{self, Walk};
 use super::output::{Output, RawMessage};
-use super::stamp::{Stamp, is_blank};
+use super::stamp::{Date, Stamp, is_blank};
 use super::{Field, Format, Options, Reason, headings, telegram};
 
 const TEXT: &[&str] = &["text", "content", "message", "body", "msg"];
@@ -48,7 +48,7 @@ pub fn read(text: &str, options: &Options, output: &mut Output) -> Option<Format
         let outcome = if is_telegram {
             telegram::write_to(*line, json, chat, output)
         } else {
-            Entry::of(json, options).and_then(|entry| entry.write_to(*line, chat, output))
+            Entry::of(json, options).and_then(|entry| entry.write_to(*line, "", chat, output))
         };
         if let Err(reason) = outcome {
             output.skip(*line, reason);
@@ -65,6 +65,16 @@ pub fn read(text: &str, options: &Options, output: &mut Output) -> Option<Format
         output.notes.push(tr!("archive.other_list", name = crate::text::quoted(name), line = line));
     }
     Some(if is_telegram { Format::Telegram } else { Format::JsonLines })
+}
+
+/// One object alone, whose speaker and chat are these unless it names its own.
+pub fn read_object(fields: Map<String, Value>, speaker: &str, chat: &str, output: &mut Output) -> Result<(), Reason> {
+    let entry = Entry { fields, options: &Options::default() };
+    // No other message can tell whether 05/01/24 is in January or in May.
+    if entry.stamp()?.is_some_and(|stamp| matches!(stamp.date, Date::Local(..))) {
+        return Err(Reason::BadTime);
+    }
+    entry.write_to(0, speaker, chat, output)
 }
 
 /// An object of our own form, as `docs/reference/archives.md` gives it.
@@ -105,7 +115,7 @@ impl<'a> Entry<'a> {
         Stamp::of_cells(date.as_deref(), time.as_deref().into_iter())
     }
 
-    fn write_to(&self, line: usize, chat: &str, output: &mut Output) -> Result<(), Reason> {
+    fn write_to(&self, line: usize, usual_speaker: &str, chat: &str, output: &mut Output) -> Result<(), Reason> {
         let text = self.field(Field::Text, TEXT);
         let speaker = self.field(Field::Speaker, SPEAKER);
         let own_chat = self.field(Field::Chat, CHAT);
@@ -119,7 +129,7 @@ impl<'a> Entry<'a> {
             }
         }
         let (_, text) = text.ok_or(Reason::NoText)?;
-        let speaker = speaker.map(|(_, speaker)| speaker).unwrap_or_default();
+        let speaker = speaker.map_or(usual_speaker.into(), |(_, speaker)| speaker);
         let is_mine = flag.map_or(Ok(false), |(_, flag)| headings::is_mine(&flag))?;
         let speaker = if is_mine { headings::ME } else { &speaker };
         let chat = own_chat.as_ref().map_or(chat, |(_, chat)| chat);

@@ -10,6 +10,7 @@ mod headings;
 mod json;
 mod json_walk;
 mod layout;
+mod live;
 mod lookalikes;
 mod notices;
 mod options;
@@ -31,6 +32,7 @@ mod transcript;
 use chrono::{NaiveDateTime, TimeDelta, TimeZone};
 pub use file_name::chat as chat_of_file;
 pub use headings::Field;
+pub use live::{LiveMessage, read_live_message};
 pub use options::Options;
 pub use order::Order;
 use output::Output;
@@ -110,15 +112,19 @@ pub fn read(
     // Nothing is written back, so half an emoji need not cost years of history.
     let damage = decoded.damage();
     let text = normalised(decoded.text)?;
-    let in_zone = |time: NaiveDateTime| zone.from_local_datetime(&time).earliest().map(|it| it.to_utc());
-    // A phone in another zone may show an hour that the clocks here skipped.
-    let place = |time: NaiveDateTime| in_zone(time).or_else(|| in_zone(time + TimeDelta::hours(1)));
+    let place = |time| in_zone(zone, time);
     let mut output = Output::new(file_name, options.date_order, &place, sink);
     output.notes.extend(encoding.map(|encoding| tr!("encoding.read_as", encoding = encoding)));
     output.notes.extend(damage.map(|damage| tr!("archive.mended", line = damage.line)));
     let format = recognise_and_read(&text, options, file_name, &mut output)?;
     let reading = output.finish(format)?;
     Ok(Reading { encoding, ..reading })
+}
+
+fn in_zone(zone: &impl TimeZone, time: NaiveDateTime) -> Option<Time> {
+    let exactly = |time: NaiveDateTime| zone.from_local_datetime(&time).earliest().map(|it| it.to_utc());
+    // A phone in another zone may show an hour that the clocks here skipped.
+    exactly(time).or_else(|| exactly(time + TimeDelta::hours(1)))
 }
 
 fn recognise_and_read(text: &str, options: &Options, file_name: &str, output: &mut Output) -> Result<Format> {

@@ -16,6 +16,7 @@ mod tests;
 use std::collections::HashMap;
 use std::ops::Range;
 
+pub use chinese::is_word as is_chinese_word;
 pub use evidence::Evidence;
 pub use quote::{pieces, quote};
 pub use short_forms::ShortForm;

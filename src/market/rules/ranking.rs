@@ -19,7 +19,7 @@ pub fn rank<T>(query: &str, all: Vec<T>, listing_of: impl Fn(&T) -> &Listing) ->
     let percent = |text: &str| {
         let folded = text::fold(text);
         let has_all = words.iter().all(|word| folded.contains(word));
-        if has_all { Some(101) } else { terms.fit(text).map(|fit| (fit.strength * 100.0) as u8) }
+        if has_all { Some(101) } else { terms.strength_in(text).map(|strength| (strength * 100.0) as u8) }
     };
     let place = |listing: &Listing| {
         let Listing { title, description, id, .. } = listing;
@@ -38,7 +38,7 @@ pub fn rank<T>(query: &str, all: Vec<T>, listing_of: impl Fn(&T) -> &Listing) ->
 /// What the offers among `others` ask for the same kind of thing, in the same currency, lowest first. A range counts as
 /// its middle.
 pub fn comparable_prices<'a>(listing: &Listing, others: impl Iterator<Item = &'a Listing>) -> Vec<Price> {
-    let holds = |terms: &Terms, title: &str| terms.fit(title).is_some_and(|fit| fit.strength > ALIKE);
+    let holds = |terms: &Terms, title: &str| terms.strength_in(title).is_some_and(|strength| strength > ALIKE);
     let terms = Terms::new(&listing.title);
     let is_comparable = |other: &&Listing| {
         (other.kind == ListingKind::Offer && other.currency == listing.currency)

@@ -2,8 +2,15 @@
 
 mod continuation;
 mod excerpt;
+mod keys;
+mod matching;
 pub mod notes;
+mod period;
+mod pool;
 mod query;
+mod ranking;
+mod related;
+mod stems;
 mod stop_words;
 mod tokens;
 
@@ -11,11 +18,15 @@ use std::ops::Range;
 
 pub use continuation::{Lead, Sign, leads};
 pub use excerpt::excerpt;
-pub use query::{Fit, Terms};
+pub use period::Span;
+pub use pool::{Pool, Row};
+pub use query::{Terms, Weighed};
+pub use ranking::{NEIGHBOURS, Ranked};
 pub use tokens::{Label, tokens};
 
 use crate::messaging::model::{ConversationId, MessageId, Position, TopicKey};
 use crate::oceanbus::OpenId;
+use crate::text::inert_line;
 use crate::time::Time;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -33,7 +44,43 @@ pub struct Hit {
     pub marks: Vec<Range<usize>>,
     /// The share of the query's words that matched, each weighed by its rarity: 0 to 1.
     pub strength: f32,
+    /// It has only a little of the query, or is merely next to a match or of the right day.
+    pub is_weak: bool,
+    /// Who wrote it. Inert. A note has nobody.
+    pub speaker: Option<String>,
+    pub thread_id: Option<String>,
+    /// The path of a note or of an archive's file, or the name of a message's attachment.
+    pub file: Option<String>,
     pub place: Place,
+}
+
+impl Hit {
+    /// Without a speaker, thread or file.
+    pub fn new(tier: u8, ranked: &Ranked, terms: &Terms, source: String, text: String, place: Place) -> Self {
+        let (excerpt, marks) = excerpt(&text, terms);
+        let Ranked { at, strength, is_weak, .. } = *ranked;
+        Self {
+            tier,
+            source,
+            at,
+            text,
+            excerpt,
+            marks,
+            strength,
+            is_weak,
+            speaker: None,
+            thread_id: None,
+            file: None,
+            place,
+        }
+    }
+}
+
+/// A hit's source: inert, without empty parts, and without the speaker after a chat of the same name.
+pub fn joined(parts: &[&str]) -> String {
+    let mut parts: Vec<_> = parts.iter().filter(|part| !part.is_empty()).map(|part| inert_line(part)).collect();
+    parts.dedup();
+    parts.join(" · ")
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -53,7 +100,7 @@ pub enum Place {
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct SearchResults {
-    /// By tier, then the best first, then the newest.
+    /// The close hits by tier, then the weak ones. The best come first, and then the newest.
     pub hits: Vec<Hit>,
     pub searched: Vec<Searched>,
     /// About how many of the latest messages were not searched, because the index is still being built.
@@ -92,6 +139,21 @@ pub struct DocumentId(pub i64);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PassageId(pub i64);
 
+impl PassageId {
+    const PREFIX: &str = "passage:";
+
+    /// `None` for what is not written as such an id, and so may be a message's.
+    pub fn read(id: &str) -> Option<Self> {
+        id.trim().strip_prefix(Self::PREFIX)?.parse().ok().map(Self)
+    }
+}
+
+impl std::fmt::Display for PassageId {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{}{}", Self::PREFIX, self.0)
+    }
+}
+
 /// One chat of an archive, through all its exports.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ChatId(pub i64);
@@ -116,7 +178,24 @@ pub struct Source {
     pub passages: usize,
 }
 
-/// One file of a source.
+impl Source {
+    /// Where one of its passages is, as a hit shows it. What an agent has appended says so.
+    pub fn label(&self, document: &Document, passage: &Passage) -> String {
+        if self.kind == SourceKind::Folder {
+            return joined(&[&self.name, &document.path]);
+        }
+        let agent = passage.appended_by.as_ref().filter(|agent| !agent.is_empty()).map(|agent| format!("via {agent}"));
+        joined(&[&self.name, &passage.title, &passage.speaker, &agent.unwrap_or_default()])
+    }
+
+    /// The whole path of the file that a passage was read from.
+    pub fn file(&self, document: &Document, passage: &Passage) -> Option<String> {
+        let path = std::path::Path::new(&self.path).join(&document.path);
+        passage.appended_by.is_none().then(|| path.to_string_lossy().into_owned())
+    }
+}
+
+/// One file of a source, or all that was appended to one chat.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Document {
     pub id: DocumentId,
@@ -139,6 +218,8 @@ pub struct Passage {
     pub fingerprint: Option<i64>,
     /// Absent in a note.
     pub chat: Option<ChatId>,
+    /// The agent that appended it, or empty for the user. Absent in what was read from a file.
+    pub appended_by: Option<String>,
 }
 
 impl Passage {
@@ -148,12 +229,12 @@ impl Passage {
     }
 }
 
-/// A passage among those around it in its file.
+/// A passage among those around it in its note or chat.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Surroundings {
     pub source: Source,
     pub document: Document,
-    pub passages: Vec<Passage>,
+    pub passages: Vec<(PassageId, Passage)>,
     /// Which of `passages` was asked for.
     pub focus: usize,
 }

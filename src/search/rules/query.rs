@@ -1,4 +1,4 @@
-//! What to look up for a query, and how well a text answers it.
+//! What to look for, given a query.
 //!
 //! A query has no syntax. Its words count by their rarity, and filler words only break ties. A Chinese character
 //! counts as half a word, and is matched by either pair of neighbours that it is in. So a sentence needs no dictionary:
@@ -6,124 +6,125 @@
 
 use std::ops::Range;
 
-use super::stop_words::keyword_flags;
-use super::tokens::{HEAD_MARK, LONGEST_HEAD, Word, words};
+use chrono::{DateTime, FixedOffset};
+
+use super::keys::Key;
+use super::period::Period;
+use super::related::{fragment, related};
+use super::stop_words::{keyword_flags, vague_flags};
+use super::tokens::{Word, line_token, phrase_token, words};
 
 const LONGEST_QUERY: usize = 1_000;
 /// Words and characters. Those after them are ignored.
 const MAX_WORDS: usize = 80;
+/// Past this many terms, a keyword gets no stand-ins.
+const MAX_TERMS: usize = 100;
 /// From this many words on, a query is a sentence, of which less has to match.
 const SENTENCE: f32 = 4.0;
 const ENOUGH_OF_KEYWORDS: f32 = 0.5;
 const ENOUGH_OF_A_SENTENCE: f32 = 0.3;
-/// A word that is nowhere outweighs the rarest that is somewhere, so that half of a pair of keywords is a miss.
+/// A word that is nowhere outweighs the rarest that is somewhere, so that half of a pair of keywords is weak.
 const UNKNOWN: f32 = 1.05;
-
-#[derive(Debug, Clone, PartialEq)]
-enum Key {
-    Whole(String),
-    Pair(String, String),
-    /// The word that is being typed, and its stem.
-    Start(String, String),
-}
-
-impl Key {
-    /// In FTS5's syntax. A word never holds a quote.
-    fn expression(&self) -> String {
-        match self {
-            Self::Whole(stem) => format!("\"{stem}\""),
-            Self::Pair(first, second) => format!("\"{first}{second}\""),
-            Self::Start(typed, stem) if typed.chars().count() <= LONGEST_HEAD => {
-                format!("(\"{stem}\" OR \"{typed}{HEAD_MARK}\")")
-            }
-            Self::Start(_, stem) => format!("\"{stem}\"*"),
-        }
-    }
-
-    /// The bytes that match, starting at `word`.
-    fn found(&self, word: &Word, next: Option<&Word>) -> Option<Range<usize>> {
-        let last = match self {
-            Self::Whole(stem) => (word.stem() == stem).then_some(word),
-            Self::Start(typed, stem) => (word.folded.starts_with(typed) || word.stem() == stem).then_some(word),
-            Self::Pair(first, second) => {
-                next.filter(|next| word.folded == *first && next.folded == *second && word.pairs_with(next))
-            }
-        };
-        last.map(|last| word.bytes.start..last.bytes.end)
-    }
-}
+/// What a word such as "kind" or "recently" counts for in a question.
+const VAGUE: f32 = 0.3;
+/// What a related word or a fragment counts for.
+pub(super) const STAND_IN: f32 = 0.5;
 
 #[derive(Debug, Clone)]
-struct Term {
-    key: Key,
+pub(super) struct Term {
+    pub key: Key,
     /// `None` if no text has it.
-    rarity: Option<f32>,
+    pub rarity: Option<f32>,
 }
 
-/// One keyword, which may be a single character, and the terms that would each match it.
+/// One keyword, which may be a single character. Its terms are given by their numbers.
 #[derive(Debug, Clone)]
-struct Part {
-    size: f32,
-    terms: Vec<usize>,
+pub(super) struct Part {
+    /// Its number among the query's words.
+    pub word: usize,
+    pub size: f32,
+    pub is_vague: bool,
+    /// Each of these is the keyword itself.
+    pub exact: Vec<usize>,
+    pub related: Vec<usize>,
+    pub fragment: Option<usize>,
 }
 
 #[derive(Debug, Clone)]
 pub struct Terms {
-    words: Vec<Word>,
+    pub(super) words: Vec<Word>,
     /// All that was typed, filler too.
-    as_typed: Vec<Key>,
-    terms: Vec<Term>,
-    parts: Vec<Part>,
+    pub(super) as_typed: Vec<Key>,
+    pub(super) terms: Vec<Term>,
+    pub(super) parts: Vec<Part>,
+    pub period: Option<Period>,
+    /// It asks for what was said, and not just for words, so the messages beside a match count too.
+    pub is_question: bool,
     rarest: f32,
 }
 
-/// How well a text answers. Better fits compare as greater.
-#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
-pub struct Fit {
-    /// The share of the keywords that the text has, each weighed by its rarity.
-    pub strength: f32,
-    is_literal: bool,
-    /// How many of all the typed words and pairs it has.
-    closeness: usize,
-}
-
-/// The keys that match the word at `index`, among the words that `counts` picks.
-fn keys_at(words: &[Word], index: usize, counts: impl Fn(usize) -> bool) -> Vec<Key> {
-    let pair = |first: usize| {
-        let word = &words[first];
-        let next = words.get(first + 1)?;
-        let is_pair = word.pairs_with(next) && counts(first) && counts(first + 1);
-        is_pair.then(|| Key::Pair(word.folded.clone(), next.folded.clone()))
-    };
-    let pairs: Vec<_> = index.checked_sub(1).into_iter().chain([index]).filter_map(pair).collect();
-    if pairs.is_empty() { vec![Key::Whole(words[index].stem().to_owned())] } else { pairs }
-}
+/// An FTS5 expression, and what a row gains by matching it.
+pub type Weighed = (String, f32);
 
 impl Terms {
+    /// The words alone, however many they are.
     pub fn new(query: &str) -> Self {
         let query: String = query.chars().take(LONGEST_QUERY).collect();
         let mut words = words(&query);
         words.truncate(MAX_WORDS);
-        let is_keyword = keyword_flags(&words);
-        let mut as_typed: Vec<_> = (0..words.len()).flat_map(|index| keys_at(&words, index, |_| true)).collect();
+        let is_keyword = keyword_flags(&query, &words);
+        let mut as_typed: Vec<_> = (0..words.len()).flat_map(|index| Key::all_at(&words, index, |_| true)).collect();
         as_typed.dedup();
-        let mut terms = Vec::<Term>::new();
+        let mut terms = Vec::new();
         let mut parts = Vec::new();
         for (index, word) in words.iter().enumerate().filter(|(index, _)| is_keyword[*index]) {
             let keys = if !word.unspaced && word.bytes.end == query.len() {
                 vec![Key::Start(word.folded.clone(), word.stem().to_owned())]
             } else {
-                keys_at(&words, index, |index| is_keyword[index])
+                Key::all_at(&words, index, |index| is_keyword[index])
             };
-            let number = |key: Key| {
-                terms.iter().position(|term| term.key == key).unwrap_or_else(|| {
-                    terms.push(Term { key, rarity: Some(1.0) });
-                    terms.len() - 1
-                })
-            };
-            parts.push(Part { size: size(word), terms: keys.into_iter().map(number).collect() });
+            let exact = keys.into_iter().map(|key| number(&mut terms, key)).collect();
+            parts.push(Part { word: index, size: size(word), is_vague: false, exact, related: vec![], fragment: None });
         }
-        Self { words, as_typed, terms, parts, rarest: 1.0 }
+        Self { words, as_typed, terms, parts, period: None, is_question: false, rarest: 1.0 }
+    }
+
+    /// Also reads the days that it names, and a sentence as a question.
+    pub fn asked(query: &str, now: DateTime<FixedOffset>) -> Self {
+        let mut asked = Self::new(query);
+        asked.period = Period::find(query, &asked.words, now);
+        asked.is_question = asked.is_sentence() || asked.words.len() > 2 && query.trim_end().ends_with(['?', '？']);
+        if !asked.is_question {
+            return asked;
+        }
+        let is_vague = vague_flags(&asked.words);
+        let has_others = asked.parts.iter().any(|part| !is_vague[part.word]);
+        let Self { words, terms, parts, .. } = &mut asked;
+        for part in parts {
+            let word = &words[part.word];
+            if is_vague[part.word] && has_others {
+                part.is_vague = true;
+                part.size *= VAGUE;
+            } else if terms.len() < MAX_TERMS {
+                let keys = Key::all_at(words, part.word, |_| true);
+                part.related = keys.iter().flat_map(related).map(|key| number(terms, key.clone())).collect();
+                part.fragment = fragment(word).map(|key| number(terms, key));
+            }
+        }
+        asked
+    }
+
+    fn is_sentence(&self) -> bool {
+        self.words.iter().map(size).sum::<f32>() >= SENTENCE
+    }
+
+    /// The strength below which a hit is weak.
+    pub(super) fn enough(&self) -> f32 {
+        if self.is_sentence() { ENOUGH_OF_A_SENTENCE } else { ENOUGH_OF_KEYWORDS }
+    }
+
+    pub fn has_several_keywords(&self) -> bool {
+        self.parts.len() > 1
     }
 
     /// Learns how rare each term is, given how many of `total` texts match an FTS5 expression.
@@ -136,48 +137,65 @@ impl Terms {
         Ok(())
     }
 
-    /// The expression and rarity of each term that some text has, the rarest first.
-    pub fn known(&self) -> Vec<(String, f32)> {
-        let mut known: Vec<_> = self.terms.iter().filter_map(|it| Some((it.key.expression(), it.rarity?))).collect();
-        known.sort_by(|a, b| b.1.total_cmp(&a.1));
-        known
+    /// A keyword's share in the whole query.
+    pub(super) fn weight(&self, part: &Part) -> f32 {
+        // Of a character's two pairs, the commoner is more likely the real word.
+        let rarity = part.exact.iter().filter_map(|term| self.terms[*term].rarity).reduce(f32::min);
+        part.size * rarity.unwrap_or(self.rarest * UNKNOWN)
     }
 
-    /// An expression for the texts that have every word as it was typed, unless there can be none.
-    pub fn as_typed(&self) -> Option<String> {
-        let all = || self.as_typed.iter().map(Key::expression).collect::<Vec<_>>().join(" ");
-        (!self.terms.is_empty() && self.terms.iter().all(|term| term.rarity.is_some())).then(all)
+    pub(super) fn is_date(&self, part: &Part) -> bool {
+        self.period.as_ref().is_some_and(|period| period.words.contains(&part.word))
     }
 
-    /// `None` if what matches is too little to be more than chance.
-    pub fn fit(&self, text: &str) -> Option<Fit> {
-        let words = words(text);
-        let has = |key: &Key| places(&words, key).next().is_some();
-        let found: Vec<bool> = self.terms.iter().map(|term| has(&term.key)).collect();
-        let mut matched = 0.0;
-        let mut whole = 0.0;
-        for part in &self.parts {
-            // Of a character's two pairs, the commoner is more likely the real word.
-            let rarity = part.terms.iter().filter_map(|term| self.terms[*term].rarity).reduce(f32::min);
-            let weight = part.size * rarity.unwrap_or(self.rarest * UNKNOWN);
-            whole += weight;
-            if part.terms.iter().any(|term| found[*term]) {
-                matched += weight;
-            }
-        }
-        let is_sentence = self.words.iter().map(size).sum::<f32>() >= SENTENCE;
-        let enough = if is_sentence { ENOUGH_OF_A_SENTENCE } else { ENOUGH_OF_KEYWORDS };
-        (matched > 0.0 && matched / whole >= enough).then(|| Fit {
-            strength: matched / whole,
-            is_literal: self.literal(&words).is_some(),
-            closeness: self.as_typed.iter().filter(|key| has(key)).count(),
+    fn is_exact(&self, term: usize) -> bool {
+        self.parts.iter().any(|part| part.exact.contains(&term))
+    }
+
+    /// The keywords that some text has, the rarest first.
+    pub fn known(&self) -> Vec<Weighed> {
+        self.weighed(|term| {
+            let parts = self.parts.iter().filter(|part| part.exact.contains(&term));
+            parts.map(|part| if part.is_vague { VAGUE } else { 1.0 }).reduce(f32::max)
         })
+    }
+
+    /// Likewise, what may stand in for them.
+    pub fn stand_ins(&self) -> Vec<Weighed> {
+        self.weighed(|term| (!self.is_exact(term)).then_some(STAND_IN))
+    }
+
+    fn weighed(&self, share: impl Fn(usize) -> Option<f32>) -> Vec<Weighed> {
+        let weighed = |(number, term): (usize, &Term)| Some((term.key.expression(), term.rarity? * share(number)?));
+        let mut all: Vec<_> = self.terms.iter().enumerate().filter_map(weighed).collect();
+        all.sort_by(|a, b| b.1.total_cmp(&a.1));
+        all
+    }
+
+    /// The keywords that follow each other in the query, in a script with spaces.
+    pub(super) fn phrases(&self) -> impl Iterator<Item = &[Word]> {
+        let adjacent = self.parts.windows(2).filter(|pair| pair[0].word + 1 == pair[1].word);
+        adjacent.map(|pair| &self.words[pair[0].word..=pair[1].word]).filter(|pair| !pair[0].pairs_with(&pair[1]))
+    }
+
+    /// Expressions that pick the best among the texts with every keyword: those with its keywords side by side, with
+    /// every word as it was typed, with those in their order, and with nothing else.
+    pub fn refinements(&self) -> Vec<String> {
+        let quoted = |token: String| format!("\"{token}\"");
+        let side_by_side: Vec<_> = self.phrases().filter_map(phrase_token).map(quoted).collect();
+        let as_typed: Vec<_> = self.as_typed.iter().map(Key::expression).collect();
+        let in_order = self.words.windows(2).filter_map(phrase_token).map(quoted).chain(as_typed.clone()).collect();
+        let alone = line_token(&self.words).map(quoted).into_iter().collect();
+        let mut all = vec![side_by_side, as_typed, in_order, alone];
+        all.dedup();
+        all.iter().filter(|tokens| !tokens.is_empty()).map(|tokens| tokens.join(" AND ")).collect()
     }
 
     /// The bytes of `text` that match, in order and apart.
     pub fn marks(&self, text: &str) -> Vec<Range<usize>> {
         let words = words(text);
-        let mut marks: Vec<_> = self.terms.iter().flat_map(|term| places(&words, &term.key)).collect();
+        let terms = self.parts.iter().flat_map(|part| part.exact.iter().chain(&part.related));
+        let mut marks: Vec<_> = terms.flat_map(|term| self.terms[*term].key.places(&words)).map(|it| it.1).collect();
         marks.extend(self.literal(&words));
         marks.sort_by_key(|mark| mark.start);
         marks.dedup_by(|next, mark| {
@@ -189,7 +207,7 @@ impl Terms {
     }
 
     /// Where `words` has the whole query, word for word.
-    fn literal(&self, words: &[Word]) -> Option<Range<usize>> {
+    pub(super) fn literal(&self, words: &[Word]) -> Option<Range<usize>> {
         if self.words.is_empty() {
             return None;
         }
@@ -199,10 +217,14 @@ impl Terms {
     }
 }
 
-fn size(word: &Word) -> f32 {
-    if word.unspaced { 0.5 } else { 1.0 }
+/// The number of the term with this key, which is added if it is new.
+fn number(terms: &mut Vec<Term>, key: Key) -> usize {
+    terms.iter().position(|term| term.key == key).unwrap_or_else(|| {
+        terms.push(Term { key, rarity: Some(1.0) });
+        terms.len() - 1
+    })
 }
 
-fn places<'a>(words: &'a [Word], key: &'a Key) -> impl Iterator<Item = Range<usize>> + 'a {
-    words.iter().enumerate().filter_map(|(index, word)| key.found(word, words.get(index + 1)))
+pub(super) fn size(word: &Word) -> f32 {
+    if word.unspaced { 0.5 } else { 1.0 }
 }

@@ -1,4 +1,4 @@
-//! Splitting text into words that compare without case, width or accents, and into the tokens of the index.
+//! Splitting text into words that compare without case, width, accents, endings or Chinese script, and into the tokens of the index.
 //!
 //! Scripts without spaces have no dictionary here. Each character is a word, and the index also holds each pair of
 //! neighbours, so that 体检 is one look-up however common 体 and 检 are. A change here needs a new index.
@@ -9,14 +9,20 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::stems::stem;
 use crate::messaging::model::ConversationId;
-use crate::text::is_han;
+use crate::oceanbus::OpenId;
+use crate::text::{is_han, one_script};
 use crate::threads::wire::ThreadId;
 
 /// A word's beginnings are tokens too, since FTS5 answers `tomo*` by reading every mention of every such word.
 pub(super) const LONGEST_HEAD: usize = 12;
 pub(super) const HEAD_MARK: char = '·';
 const LONGEST_WORD: usize = 80;
+/// In words. A longer line is told from others by its phrases.
+const LONGEST_LINE: usize = 8;
+/// Phrases and lines share this many tokens each, which keeps the index small. They only narrow what words have found.
+const BUCKETS: u64 = 1 << 12;
 
 #[derive(Debug, Clone)]
 pub(super) struct Word {
@@ -24,6 +30,9 @@ pub(super) struct Word {
     pub bytes: Range<usize>,
     /// One character of a script without spaces.
     pub unspaced: bool,
+    pub has_capital: bool,
+    /// `None` where it is the same as `folded`.
+    stem: Option<String>,
 }
 
 impl Word {
@@ -31,10 +40,14 @@ impl Word {
         self.unspaced && next.unspaced && self.bytes.end == next.bytes.start
     }
 
-    /// Without the `s` of a plural.
-    pub fn stem(&self) -> &str {
+    /// Without the `s` of a plural. Unlike a stem it is still a word, which can be searched for.
+    pub fn singular(&self) -> &str {
         let singular = self.folded.strip_suffix('s').filter(|rest| rest.len() > 2 && !rest.ends_with('s'));
-        singular.unwrap_or(&self.folded)
+        singular.filter(|_| self.stem.is_some()).unwrap_or(&self.folded)
+    }
+
+    pub fn stem(&self) -> &str {
+        self.stem.as_deref().unwrap_or(&self.folded)
     }
 }
 
@@ -43,6 +56,8 @@ impl Word {
 pub enum Label<'a> {
     Conversation(&'a ConversationId),
     Thread(&'a ThreadId),
+    /// Of a message in a group.
+    Author(&'a OpenId),
 }
 
 impl std::fmt::Display for Label<'_> {
@@ -51,25 +66,49 @@ impl std::fmt::Display for Label<'_> {
             Self::Conversation(ConversationId::Person(address)) => ('p', address.as_str()),
             Self::Conversation(ConversationId::Group(id)) => ('g', id.0.as_str()),
             Self::Thread(id) => ('t', id.0.as_str()),
+            Self::Author(address) => ('a', address.as_str()),
         };
-        // FNV-1a, which unlike the standard hasher is the same in every build.
-        let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        write!(formatter, "§{kind}{:x}", name.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+        write!(formatter, "§{kind}{:x}", hash(name.bytes()))
     }
 }
 
-/// What the index keeps of `text`, separated by spaces.
+/// FNV-1a, which unlike the standard hasher is the same in every build.
+fn hash(bytes: impl Iterator<Item = u8>) -> u64 {
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+fn bucket(words: &[Word]) -> u64 {
+    (hash(words.iter().flat_map(|word| word.stem().bytes().chain([b' ']))) >> 16) % BUCKETS
+}
+
+/// For two neighbours, unless they are a pair already. By it, a phrase is found behind any number of its words.
+pub(super) fn phrase_token(neighbours: &[Word]) -> Option<String> {
+    let [first, second] = neighbours else { return None };
+    (!first.pairs_with(second)).then(|| format!("»{:x}", bucket(neighbours)))
+}
+
+/// For all the words of a short line.
+pub(super) fn line_token(words: &[Word]) -> Option<String> {
+    (1..=LONGEST_LINE).contains(&words.len()).then(|| format!("¶{:x}", bucket(words)))
+}
+
+/// What the index keeps of `text`, separated by spaces. No token spans two lines, so some of a text's lines give only
+/// tokens that the whole has too.
 pub fn tokens(text: &str, labels: &[Label]) -> String {
-    let words = words(text);
-    let mut tokens = String::with_capacity(text.len() * 4);
-    for (number, word) in words.iter().enumerate() {
-        tokens.extend([word.stem(), " "]);
-        if let Some(next) = words.get(number + 1).filter(|next| word.pairs_with(next)) {
-            tokens.extend([&word.folded, &next.folded, " "]);
-        } else if !word.unspaced {
-            for length in 1..word.folded.chars().take(LONGEST_HEAD + 1).count() {
-                tokens.extend(word.folded.chars().take(length).chain([HEAD_MARK, ' ']));
+    let mut tokens = String::with_capacity(text.len() * 6);
+    for words in text.lines().map(words) {
+        for (number, word) in words.iter().enumerate() {
+            tokens.extend([word.stem(), " "]);
+            if let Some(next) = words.get(number + 1).filter(|next| word.pairs_with(next)) {
+                tokens.extend([&word.folded, &next.folded, " "]);
+            } else if !word.unspaced {
+                for length in 1..word.folded.chars().take(LONGEST_HEAD + 1).count() {
+                    tokens.extend(word.folded.chars().take(length).chain([HEAD_MARK, ' ']));
+                }
             }
+        }
+        for token in words.windows(2).filter_map(phrase_token).chain(line_token(&words)) {
+            tokens.extend([&token, " "]);
         }
     }
     for label in labels {
@@ -102,6 +141,10 @@ pub(super) fn words(text: &str) -> Vec<Word> {
             }
         }
     }
+    for word in words.iter_mut().filter(|word| !word.unspaced) {
+        word.stem = stem(&word.folded);
+        word.has_capital = text.split_at(word.bytes.start).1.starts_with(char::is_uppercase);
+    }
     words
 }
 
@@ -118,7 +161,10 @@ fn take(words: &mut Vec<Word>, letter: char, bytes: Range<usize>) {
             }
             last.bytes.end = bytes.end;
         }
-        None => words.push(Word { folded: letter.into(), bytes, unspaced }),
+        None => {
+            let folded = if unspaced { one_script(letter) } else { letter }.into();
+            words.push(Word { folded, bytes, unspaced, has_capital: false, stem: None });
+        }
     }
 }
 
@@ -170,6 +216,6 @@ mod tests {
 
     #[test]
     fn neighbours_pair_up_and_words_have_heads() {
-        assert_eq!(tokens("体检，好 Plans", &[]), "体 体检 检 好 plan p· pl· pla· plan· ");
+        assert!(tokens("體檢，好 Plans", &[]).starts_with("体 体检 检 好 plan p· pl· pla· plan· »"));
     }
 }

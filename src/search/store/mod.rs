@@ -1,9 +1,11 @@
 //! The two databases that recall searches. Each has an FTS5 table `words`, whose row ids rise with time.
 
+pub mod appended;
 pub mod chats;
 pub mod imports;
 pub mod index;
 pub mod message_search;
+pub mod passage_search;
 pub mod sources;
 
 use std::ops::RangeInclusive;
@@ -17,6 +19,7 @@ pub const INDEX: Schema = Schema {
     migrations: &[
         Migration::Sql(include_str!("../../../assets/migrations/index/01_words.sql")),
         Migration::Sql(include_str!("../../../assets/migrations/index/02_revisions.sql")),
+        Migration::Sql(include_str!("../../../assets/migrations/index/03_stems.sql")),
     ],
     settings: "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON",
 };
@@ -25,6 +28,7 @@ pub const SOURCES: Schema = Schema {
         Migration::Sql(include_str!("../../../assets/migrations/sources/01_passages.sql")),
         Migration::Sql(include_str!("../../../assets/migrations/sources/02_chats.sql")),
         Migration::Sql(include_str!("../../../assets/migrations/sources/03_imports.sql")),
+        Migration::Sql(include_str!("../../../assets/migrations/sources/04_appending.sql")),
     ],
     settings: DURABLE,
 };

@@ -11,9 +11,10 @@ use crate::search::rules::{
 };
 
 const SOURCE: &str = "
-    SELECT key, kind, name, path, added_at, (SELECT count(*) FROM documents WHERE source = sources.key), passages
+    SELECT key, kind, name, path, added_at,
+           (SELECT count(*) FROM documents WHERE source = sources.key AND stamp != 'appended'), passages
     FROM sources";
-const PASSAGE: &str = "SELECT at, speaker, title, text, fingerprint, source, document, chat FROM passages";
+const PASSAGE: &str = "SELECT at, speaker, title, text, fingerprint, source, document, chat, appended_by FROM passages";
 
 fn read_source(row: &Row) -> rusqlite::Result<Source> {
     Ok(Source {
@@ -35,7 +36,8 @@ fn read_passage(row: &Row) -> rusqlite::Result<Passage> {
     let at = row.get::<_, Option<i64>>(0)?.map(time);
     let chat = row.get::<_, Option<i64>>(7)?.map(ChatId);
     let text = salvage(row, 3).unwrap_or_default();
-    Ok(Passage { at, speaker: row.get(1)?, title: row.get(2)?, text, fingerprint: row.get(4)?, chat })
+    let appended_by = row.get(8)?;
+    Ok(Passage { at, speaker: row.get(1)?, title: row.get(2)?, text, fingerprint: row.get(4)?, chat, appended_by })
 }
 
 stored_by_name!(SourceKind);
@@ -105,14 +107,14 @@ impl Db<'_> {
     pub(in crate::search) fn add_passages(&self, document: DocumentId, passages: &[Passage]) -> Result<usize> {
         let source: Option<i64> = self.value("SELECT source FROM documents WHERE key = ?", [document.0])?;
         let Some(source) = source else { return Ok(0) };
-        let sql = "INSERT OR IGNORE INTO passages (source, document, at, speaker, title, fingerprint, chat, text)
-                   VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+        let sql = "INSERT OR IGNORE INTO passages (source, document, at, speaker, title, fingerprint, chat, text, appended_by)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let mut added = Vec::new();
         for passage in passages {
-            let Passage { at, speaker, title, text, fingerprint, chat } = passage;
+            let Passage { at, speaker, title, text, fingerprint, chat, appended_by } = passage;
             let at = at.map(|at| at.timestamp_millis());
             let chat = chat.map(|chat| chat.0);
-            if self.run(sql, (source, document.0, at, speaker, title, fingerprint, chat, text))? > 0 {
+            if self.run(sql, (source, document.0, at, speaker, title, fingerprint, chat, text, appended_by))? > 0 {
                 added.push((self.connection.last_insert_rowid(), passage));
             }
         }
@@ -151,16 +153,12 @@ impl Db<'_> {
 
     /// The passage with up to `each_side` before and after it.
     pub(in crate::search) fn surroundings(&self, id: PassageId, each_side: usize) -> Result<Option<Surroundings>> {
-        let Some((passage, source, document)) = self.passage(id)? else { return Ok(None) };
-        let side = |condition: &str| {
-            let sql = format!("{PASSAGE} WHERE document = ? AND {condition} LIMIT ?");
-            self.all(&sql, (document.0, id.0, limit(each_side)), read_passage)
-        };
-        let mut passages = side("key < ? ORDER BY key DESC")?;
-        passages.reverse();
-        let focus = passages.len();
-        passages.push(passage);
-        passages.extend(side("key > ? ORDER BY key")?);
+        let Some((_, source, document)) = self.passage(id)? else { return Ok(None) };
+        let mut passages = Vec::new();
+        for key in self.passages_around(id, each_side)?.into_iter().map(PassageId) {
+            passages.extend(self.passage(key)?.map(|(passage, ..)| (key, passage)));
+        }
+        let focus = passages.iter().position(|(key, _)| *key == id).unwrap_or(0);
         let source = self.one(&format!("{SOURCE} WHERE key = ?"), [source.0], read_source)?;
         let both = source.zip(self.document(document)?);
         Ok(both.map(|(source, document)| Surroundings { source, document, passages, focus }))

@@ -32,7 +32,7 @@ enum Lookup {
     Ordinary,
     Pending,
     Missed(Instant),
-    Found(Hit),
+    Found(Box<Hit>),
 }
 
 /// What is known of each message that has been in view.
@@ -127,7 +127,7 @@ impl App {
             // Another conversation may have been opened since.
             if let Some(lookup @ Lookup::Pending) = open.contexts.lookups.get_mut(&message) {
                 open.stale |= hit.is_some();
-                *lookup = hit.map_or(Lookup::Missed(self.now.instant), Lookup::Found);
+                *lookup = hit.map(Box::new).map_or(Lookup::Missed(self.now.instant), Lookup::Found);
                 open.contexts.is_searching = false;
             }
         }

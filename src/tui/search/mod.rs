@@ -91,11 +91,23 @@ impl Search {
     }
 
     fn rows(&self) -> Vec<Row<'_>> {
-        if self.results().is_none() || !self.hits().is_empty() {
-            return self.hits().iter().map(Row::Hit).collect();
+        let hits = self.hits().iter().map(Row::Hit);
+        if self.results().is_none() || self.has_close_hit() {
+            return hits.collect();
         }
         let ask = self.with.as_ref().filter(|party| party.can_be_written_to()).map(|_| Row::Ask);
-        self.filters.any().then_some(Row::Unfilter).into_iter().chain(ask).collect()
+        self.filters.any().then_some(Row::Unfilter).into_iter().chain(ask).chain(hits).collect()
+    }
+
+    fn has_close_hit(&self) -> bool {
+        self.hits().iter().any(|hit| !hit.is_weak)
+    }
+
+    fn chosen_hit(&self) -> Option<&Hit> {
+        match self.rows().get(self.chosen) {
+            Some(Row::Hit(hit)) => Some(hit),
+            _ => None,
+        }
     }
 
     fn is_answered(&self) -> bool {
@@ -143,10 +155,11 @@ impl Search {
         if version < self.answered {
             return;
         }
-        let kept = self.hits().get(self.chosen).filter(|_| !self.is_new_question).map(|hit| hit.place.clone());
+        let kept = self.chosen_hit().filter(|_| !self.is_new_question).map(|hit| hit.place.clone());
         self.answer = Some(answer);
         self.answered = version;
-        self.chosen = self.hits().iter().position(|hit| Some(&hit.place) == kept.as_ref()).unwrap_or(0);
+        let is_kept = |row: &Row| matches!(row, Row::Hit(hit) if Some(&hit.place) == kept.as_ref());
+        self.chosen = self.rows().iter().position(is_kept).unwrap_or(0);
         self.is_new_question &= !self.is_answered();
     }
 }
@@ -203,7 +216,7 @@ impl App {
         };
         search.on_loaded(version, answer);
         // A miss is to be read, not acted on unseen.
-        if search.is_answered() && std::mem::take(&mut search.opens_when_answered) && !search.hits().is_empty() {
+        if search.is_answered() && std::mem::take(&mut search.opens_when_answered) && search.has_close_hit() {
             self.in_dialog(|dialog, app| dialog.search().map_or(Flow::Stay, |search| search.go(app)));
         }
     }
@@ -223,6 +236,10 @@ mod tests {
             excerpt: String::new(),
             marks: Vec::new(),
             strength: 1.0,
+            is_weak: false,
+            speaker: None,
+            thread_id: None,
+            file: None,
             place: Place::Passage { id: PassageId(id) },
         };
         Ok(SearchResults { hits: ids.map(hit).into(), ..SearchResults::default() })

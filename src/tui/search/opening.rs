@@ -20,6 +20,7 @@ use crate::{messaging, search, text};
 const PREVIEW_WIDTH: u16 = 74;
 /// The rows of a preview that hold no text: bars, borders and buttons.
 const AROUND_A_PREVIEW: u16 = 6;
+const NEIGHBOURS_SHOWN: usize = 20;
 const WIDEST_QUOTE: usize = 60;
 
 pub fn is_previewed(hit: &Hit) -> bool {
@@ -49,9 +50,10 @@ impl App {
                 let title = hit.source.clone();
                 let words = hit.marks.iter().filter_map(|mark| hit.excerpt.get(mark.clone())).map(Into::into).collect();
                 self.read(
-                    move |cx| search::passage_with_neighbours(cx, id),
+                    move |cx| search::passage_with_neighbours(cx, id, NEIGHBOURS_SHOWN),
                     move |app, surroundings| match surroundings {
                         Some(Surroundings { passages, focus, .. }) => {
+                            let passages = passages.into_iter().map(|(_, passage)| passage).collect();
                             preview(app, title, Preview { passages, found: focus, words })
                         }
                         None => app.notify(tr!("search.gone"), false),

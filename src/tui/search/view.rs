@@ -45,8 +45,10 @@ pub fn draw(search: &Search, canvas: &mut Canvas, app: &App) {
     draw_filters(search, canvas, take_top(&mut area, 1));
     let rule = take_top(&mut area, 1);
     canvas.line(rule, &span("─".repeat(width.into()), theme.border).into());
-    if !search.hits().is_empty() {
-        let place = tr!("search.place", number = search.chosen + 1, count = search.hits().len());
+    // After a miss, the offers come before the weak hits.
+    let offers = search.rows().len() - search.hits().len();
+    if search.chosen_hit().is_some() {
+        let place = tr!("search.place", number = search.chosen - offers + 1, count = search.hits().len());
         canvas.label(rule, span(place, theme.muted).into(), true);
     }
     if let Some(results) = search.results().filter(|results| results.unindexed > 0) {
@@ -57,8 +59,10 @@ pub fn draw(search: &Search, canvas: &mut Canvas, app: &App) {
         None if search.is_answered() => return canvas.centre(area, &welcome(search, width, theme)),
         None => return canvas.centre(area, &[span(tr!("search.searching"), theme.muted).into()]),
         Some(Err(error)) => return canvas.lines(area, &Tone::Warning.lines(&error.to_string(), width, theme)),
-        Some(Ok(results)) if results.hits.is_empty() => no_results(search, results, width, theme),
-        Some(Ok(results)) => hits(search, &results.hits, width, app.now.local.date_naive(), theme),
+        Some(Ok(results)) => {
+            let miss = if search.has_close_hit() { Vec::new() } else { no_results(search, results, width, theme) };
+            [miss, hits(search, offers, width, app.now.local.date_naive(), theme)].concat()
+        }
     };
     draw_list(search, canvas, area, &lines);
 }
@@ -119,17 +123,20 @@ fn welcome(search: &Search, width: u16, theme: &Theme) -> Vec<Line<'static>> {
     lines
 }
 
-fn hits(search: &Search, hits: &[Hit], width: u16, today: NaiveDate, theme: &Theme) -> Vec<ListLine> {
+/// `first_row` is the number of the first hit's row.
+fn hits(search: &Search, first_row: usize, width: u16, today: NaiveDate, theme: &Theme) -> Vec<ListLine> {
     let mut lines = Vec::<ListLine>::new();
-    let mut tier = 0;
-    for (index, hit) in hits.iter().enumerate() {
+    // The weak hits of all tiers share a heading.
+    let tier_of = |hit: &Hit| (!hit.is_weak).then_some(hit.tier);
+    let mut tier = Some(0);
+    for (index, hit) in (first_row..).zip(search.hits()) {
         if index > 0 {
             lines.push(ListLine::default());
         }
-        if std::mem::replace(&mut tier, hit.tier) != hit.tier {
-            let count = hits.iter().filter(|other| other.tier == tier).count();
-            let heading = vec![span(tier_name(search, tier), theme.strong), span(format!(" · {count}"), theme.muted)];
-            lines.push((fitted(heading, width), None));
+        if std::mem::replace(&mut tier, tier_of(hit)) != tier_of(hit) {
+            let count = search.hits().iter().filter(|other| tier_of(other) == tier).count();
+            let name = tier.map_or_else(|| tr!("search.weak"), |tier| tier_name(search, tier));
+            lines.push((fitted(vec![span(name, theme.strong), span(format!(" · {count}"), theme.muted)], width), None));
         }
         let is_chosen = index == search.chosen;
         let room = width.saturating_sub(2).max(1);
@@ -200,7 +207,11 @@ pub fn time_label(at: Time, today: NaiveDate) -> String {
 }
 
 fn no_results(search: &Search, results: &SearchResults, width: u16, theme: &Theme) -> Vec<ListLine> {
-    let headline = tr!(if search.filters.any() { key!("search.nothing_filtered") } else { key!("search.nothing") });
+    let headline = tr!(match (results.hits.is_empty(), search.filters.any()) {
+        (false, _) => key!("recall.only_weak"),
+        (true, true) => key!("search.nothing_filtered"),
+        (true, false) => key!("search.nothing"),
+    });
     let mut lines = vec![Line::default()];
     lines.extend(wrapped(&headline, width, theme.strong));
     lines.extend(results.searched.iter().flat_map(|place| Tone::Aside.lines(&place.to_string(), width, theme)));
@@ -208,6 +219,7 @@ fn no_results(search: &Search, results: &SearchResults, width: u16, theme: &Them
     let mut lines: Vec<ListLine> = lines.into_iter().map(|line| (line, None)).collect();
     for (index, offer) in search.rows().iter().enumerate() {
         let (label, detail) = match (offer, &search.with) {
+            (Row::Hit(_), _) => break,
             (Row::Ask, Some(person)) => (tr!("search.ask", name = person.name()), tr!("search.ask_detail")),
             _ => (tr!("search.unfilter"), String::new()),
         };

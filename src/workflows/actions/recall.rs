@@ -22,8 +22,9 @@ const USUAL_HITS: u32 = 5;
 pub struct Recalled {
     #[serde(flatten)]
     found: ResultsView,
+    /// Of the close hits, as `text` is: a guess must not decide a condition or be sent on unasked.
     count: usize,
-    /// Null without a hit, so that a reply which quotes it is not sent with a hole in it.
+    /// Null without a close hit, so that a reply which quotes it is not sent with a hole in it.
     text: Option<String>,
 }
 
@@ -43,7 +44,7 @@ impl Action for inputs::Recall {
         // The text may be sent on, so naming a person must keep everyone else's words out of it.
         let only_person = with.is_some();
         let found = search::recall(&searcher, &Query { text, with, only_person, from, to, limit, ..Query::default() })?;
-        let lines: Vec<_> = found.hits.iter().map(line).collect();
+        let lines: Vec<_> = found.hits.iter().filter(|hit| !hit.is_weak).map(line).collect();
         let text = (!lines.is_empty()).then(|| lines.join("\n"));
         Ok(Recalled { found: ResultsView::from(&found), count: lines.len(), text })
     }

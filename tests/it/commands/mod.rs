@@ -67,6 +67,9 @@ mod readers;
 #[cfg(target_os = "linux")]
 mod readers_killed;
 mod recall;
+mod recall_accuracy;
+mod recall_appending;
+mod recall_questions;
 mod skill;
 mod slips;
 mod sources;

@@ -20,8 +20,11 @@ fn hits(user: &User, arguments: &[&str]) -> Value {
     user.json(&[&["recall"], arguments].concat())["hits"].take()
 }
 
+/// The close hits.
 fn found(user: &User, query: &str) -> Vec<String> {
-    each(&hits(user, &[query]), "text")
+    let mut hits = hits(user, &[query]);
+    hits.as_array_mut().unwrap().retain(|hit| hit["weak"] == false);
+    each(&hits, "text")
 }
 
 fn tiers(hits: &Value) -> Vec<u64> {
@@ -75,6 +78,14 @@ fn a_sentence_is_answered_by_its_rare_words_or_not_at_all() {
     {
         assert_eq!(found(&alice, query), [""; 0], "{query}");
     }
+    for query in
+        ["上次说的那个合同呢？", "What about the plumber?", "What kind of volcano did 老王 see?", "老王说的电池呢"]
+    {
+        assert_eq!(hits(&alice, &[query]), json!([]), "{query}");
+    }
+    assert_eq!(hits(&alice, &["volcano report"]).as_array().unwrap().len(), 3);
+    let weak = alice.ok(&["recall", "volcano report"]);
+    assert!(weak.starts_with("No close match") && weak.matches("· weak match").count() == 3, "{weak}");
     let miss = alice.json(&["recall", "volcano", "--with", "老王"]);
     assert_eq!(miss, json!({ "hits": [], "searched": ["messages with 老王", "other conversations"] }));
     let told = alice.ok(&["recall", "volcano", "--with", "老王", "--lang", "zh"]);
@@ -154,4 +165,26 @@ fn an_old_message_is_found_behind_thousands_that_share_its_common_words() {
     assert_eq!(each(&hits(&alice, &["budget", "--limit", "2"]), "text"), ["budget planet 4499", "budget planet 4497"]);
     let day = hits(&alice, &["zeppelin"])[0]["at"].as_str().unwrap().split_once('T').unwrap().0.to_owned();
     assert_eq!(each(&hits(&alice, &["budget", "--to", &day]), "text"), [old]);
+}
+
+#[test]
+fn an_old_message_is_found_behind_thousands_that_have_all_its_words_or_most() {
+    let hub = Hub::start();
+    let [phrase, alone, three] = ["the budget review is on Friday, as agreed", "Review.", "north south east"];
+    let alice = having_said(&hub, &[phrase, alone, three]);
+    let history = rusqlite::Connection::open(alice.data_dir().join("history.db")).unwrap();
+    let crowd = "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 24000)
+                 INSERT INTO messages (id, conversation, author, direction, kind, unread, at, text)
+                 SELECT n, conversation, (SELECT min(key) FROM peers), 'in', 'text', 0, at + 86400000 + n,
+                        iif(n % 2, 'north west', 'south') || iif(n % 4 = 2, ' east', '') || iif(n % 8, '', ' review my budget')
+                 FROM numbers, messages WHERE position = 1";
+    history.execute(crowd, []).unwrap();
+    for (query, old) in [
+        ("budget review", phrase),
+        ("When is the budget review?", phrase),
+        ("review", alone),
+        ("north south east west", three),
+    ] {
+        assert_eq!(found(&alice, query)[0], old, "{query}");
+    }
 }

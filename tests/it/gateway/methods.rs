@@ -153,6 +153,16 @@ fn recall(tour: &mut Tour) {
     let printed = without_nulls(tour.alice.json(&["recall", "ferry", "--with", "老王"]));
     assert_eq!([&found["hits"], &found["searched"]], [&printed["hits"], &printed["searched"]]);
     assert_eq!(tour.call("recall.search", json!({ "query": "ferry", "to": "2001-01-01" }))["hits"], json!([]));
+
+    let mut history = tour.call("chat.history", json!({ "sessionKey": "老王" }));
+    history["channel"] = json!("mirror");
+    let first = tour.change("recall.append", history.clone());
+    let again = tour.change("recall.append", history);
+    assert!(first["added"].as_u64() > Some(0) && again["added"] == 0 && again["known"] == first["added"], "{again}");
+    let hits = tour.call("recall.search", json!({ "query": "ferry" }))["hits"].take();
+    let around = tour.call("recall.around", json!({ "id": hits[1]["message_id"], "limit": 1 }));
+    assert_eq!(each(&around["messages"], "text"), json!(["the ferry leaves at nine"]));
+    tour.refused("recall.around", json!({ "id": "passage:999999" }), "search again");
 }
 
 #[test]

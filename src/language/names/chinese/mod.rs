@@ -5,7 +5,6 @@ mod lattice;
 mod shapes;
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use lattice::Piece;
 pub(super) use shapes::{SURNAMES, TITLES};
@@ -15,13 +14,6 @@ use super::table::{Table, table};
 use crate::text;
 
 static WORDS: Table = table!("zh-words");
-static SIMPLIFIED: LazyLock<Vec<(char, char)>> = LazyLock::new(|| {
-    let lines = include_str!("../../../../assets/names/zh-traditional.txt").lines();
-    let pairs = lines.filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
-    let mut pairs: Vec<_> = pairs.filter_map(|pair| pair.chars().next().zip(pair.chars().nth(1))).collect();
-    pairs.sort_unstable();
-    pairs
-});
 
 /// The cost of one character that the dictionary lacks, and of a word of two or three that it lacks.
 const UNKNOWN: [f32; 3] = [22.0, 29.0, 42.0];
@@ -39,7 +31,7 @@ pub fn find(words: &str) -> Vec<(Range<usize>, Certainty)> {
     if !words.contains(text::is_han) {
         return Vec::new();
     }
-    let characters: Vec<_> = words.chars().map(simplified).collect();
+    let characters: Vec<_> = words.chars().map(text::simplified).collect();
     let bytes: Vec<_> = words.char_indices().map(|(at, _)| at).chain([words.len()]).collect();
     let mut found = Vec::new();
     let mut start = 0;
@@ -55,8 +47,9 @@ pub fn find(words: &str) -> Vec<(Range<usize>, Certainty)> {
     found
 }
 
-fn simplified(character: char) -> char {
-    SIMPLIFIED.binary_search_by_key(&character, |pair| pair.0).map_or(character, |index| SIMPLIFIED[index].1)
+/// Whether the dictionary has it, in simplified characters.
+pub fn is_word(word: &str) -> bool {
+    WORDS.has(word)
 }
 
 /// The ordinary words that the characters may start with, by length and cost.

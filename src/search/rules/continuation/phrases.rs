@@ -66,7 +66,7 @@ pub fn tokens(text: &str) -> Vec<String> {
         if gap.contains(|it| ",.!?;:。、—…\n".contains(narrow(it))) {
             tokens.push(PAUSE.into());
         }
-        tokens.push(word.stem().into());
+        tokens.push(word.singular().into());
     }
     tokens
 }
