@@ -8,7 +8,7 @@ use crate::measure::{against_node, memory, report_if_known, time};
 use crate::support::Hub;
 
 /// What is asked, and whether it has hits.
-const SEARCHES: [(&str, bool); 11] = [
+const SEARCHES: [(&str, bool); 12] = [
     ("zeppelin", true),
     ("体检", true),
     ("tomorrow", true),
@@ -18,6 +18,7 @@ const SEARCHES: [(&str, bool); 11] = [
     ("上次说的那个体检方案呢？ --with 老王", true),
     ("我们明天下午确认客户的预算合同和发布进度 --with 老王", true),
     ("what about the budget draft for the customer contract review --with 老王", true),
+    ("When did 老王 send the zeppelin invoice last month?", true),
     // Both are common and no message has both, so every mention of them is read.
     ("方案 budget --with 老王", true),
     ("volcano", false),
@@ -38,6 +39,13 @@ pub fn run() {
     }
     let most = SEARCHES.iter().filter_map(|(search, _)| peak_memory(&mut recall(search))).reduce(f64::max);
     report_if_known("the most memory in any of these", most, 50.0, "MiB");
+
+    let file = user.home().join("message.json");
+    against_node("appending one message", 2.0, |_| {
+        let message = serde_json::json!({ "id": fastrand::u64(..), "from": "Ann", "text": "The lease ends in May" });
+        std::fs::write(&file, message.to_string()).unwrap();
+        time(user.command().args(["recall", "append", "--channel", "telegram"]).arg(&file))
+    });
 
     let index = user.data_dir().join("recall.db");
     std::fs::remove_file(&index).unwrap();

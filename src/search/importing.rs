@@ -1,13 +1,11 @@
 //! Importing the archives of other channels. They only become searchable: no event is published.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::archive_content::{Content, Version};
-use super::correcting::{self, Correction};
-use super::date_order::Orders;
-use super::merging::{ArchiveFile, likeness};
-use super::rules::{ChatId, Document, DocumentId, Passage, PassageId, SourceId, SourceKind};
+use super::merging::ArchiveFile;
+use super::repairing::Repair;
+use super::rules::{Document, DocumentId, Passage, SourceId, SourceKind};
 use super::sources::{BYTES_AT_ONCE, PASSAGES_AT_ONCE, Progress};
 use super::store::imports::Import;
 use super::{databases, walking};
@@ -90,9 +88,6 @@ pub fn checked_channel(cx: &Context, typed: &str) -> Result<String> {
     Ok(known.map_or_else(|| name.to_owned(), |source| source.name))
 }
 
-/// The messages that one file has put right, and their chats.
-type Corrected = HashMap<PassageId, ChatId>;
-
 struct Importer<'a> {
     store: Store,
     options: &'a Options,
@@ -124,38 +119,12 @@ impl Importer<'_> {
         }
         let is_stamped = self.documents.iter().any(|it| it.stamp == content.digest);
         let is_known = is_stamped || last.is_some();
-        let mut is_read_anew = false;
-        let mut corrected = Corrected::new();
         let source = self.store.read(|db| source_of(db, &self.outcome.channel))?;
+        let mut repair = Repair::new(&self.store, &content, &self.documents, &self.imports);
         if let Some(source) = source {
-            let mut earlier = None;
-            if is_known && last.is_none() {
-                earlier = content.read(&Options::default(), None).ok();
-            }
-            if let Some(earlier) = &earlier {
-                is_read_anew = self.correct_older_reader(source, &content, earlier, &mut corrected)?;
-            }
-            let own_order = last.as_ref().map_or(earlier.as_ref().and_then(|it| it.reading.order), |last| last.order);
-            let orders = Orders::new(&self.imports, own_order);
-            let ruled_out;
-            (version, ruled_out) = self.store.read(|db| orders.settle(db, source, &content, &options, version))?;
-            if let Some(last) = last.as_ref().filter(|it| it.options != options || it.order != version.reading.order) {
-                earlier = content.read(&last.options, last.order).ok();
-            }
-            let lines = &version.lines;
-            if let Some(earlier) = earlier.filter(|earlier| earlier.lines != *lines) {
-                is_read_anew = true;
-                self.correct(&mut corrected, |db| {
-                    correcting::of_earlier_reading(db, source, &content, &earlier, &version)
-                })?;
-            } else if !is_known {
-                for misread in &ruled_out {
-                    self.correct(&mut corrected, |db| {
-                        correcting::of_shorter_exports(db, source, &content, misread, lines)
-                    })?;
-                }
-            }
+            version = repair.settle(source, last.as_ref(), &options, version)?;
         }
+        let Repair { is_read_anew, corrected, .. } = repair;
         self.outcome.corrected += corrected.len();
 
         let corrected_chats = corrected.into_values().collect();
@@ -164,14 +133,19 @@ impl Importer<'_> {
         self.outcome.known += version.lines.len() - new.len();
         let is_told_more = options != last.map(|last| last.options).unwrap_or_default();
         if !is_stamped || is_read_anew || is_told_more || !new.is_empty() {
-            let import = Import { digest: content.digest.clone(), options, order: version.reading.order };
-            let id = self.save_in_batches(&content.name, &import, new)?;
-            self.documents.retain(|it| it.id != id);
-            self.documents.push(Document { id, path: content.name, stamp: content.digest });
-            self.imports.retain(|it| it.digest != import.digest);
-            self.imports.push(import);
+            let import = Import { digest: content.digest, options, order: version.reading.order };
+            self.save_file(content.name, import, new)?;
         }
         self.outcome.read.push((path, version.reading));
+        Ok(())
+    }
+
+    fn save_file(&mut self, name: String, import: Import, passages: Vec<Passage>) -> Result<()> {
+        let id = self.save_in_batches(&name, &import, passages)?;
+        self.documents.retain(|it| it.id != id);
+        self.documents.push(Document { id, path: name, stamp: import.digest.clone() });
+        self.imports.retain(|it| it.digest != import.digest);
+        self.imports.push(import);
         Ok(())
     }
 
@@ -184,36 +158,6 @@ impl Importer<'_> {
             *options = with_columns;
             *version = fuller;
         }
-    }
-
-    /// Brings what an older version made of the file up to its `plain` reading, the one without options. Returns whether
-    /// the two can be compared, which they cannot in another time zone.
-    fn correct_older_reader(
-        &self,
-        source: SourceId,
-        content: &Content,
-        plain: &Version,
-        corrected: &mut Corrected,
-    ) -> Result<bool> {
-        for document in self.documents.iter().filter(|it| it.stamp == content.digest) {
-            self.correct(corrected, |db| correcting::of_older_reader(db, document.id, content, &plain.lines))?;
-        }
-        let stored = self.store.read(|db| content.file(plain).stored_as(db, source))?;
-        let mut timed = plain.lines.iter().zip(stored).filter(|(line, _)| line.at.is_some()).peekable();
-        Ok(timed.peek().is_none() || timed.any(|(_, stored)| stored.is_some()))
-    }
-
-    fn correct<'a>(
-        &self,
-        corrected: &mut Corrected,
-        find: impl FnOnce(&Db) -> Result<Vec<Correction<'a>>>,
-    ) -> Result<()> {
-        let corrections = self.store.read(find)?;
-        for batch in corrections.chunks(PASSAGES_AT_ONCE) {
-            self.store.write(|db| batch.iter().try_for_each(|it| db.correct_message(it, likeness(it.line))))?;
-        }
-        corrected.extend(corrections.iter().map(|it| (it.id, it.chat)));
-        Ok(())
     }
 
     fn save_in_batches(&mut self, name: &str, import: &Import, passages: Vec<Passage>) -> Result<DocumentId> {

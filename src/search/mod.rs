@@ -18,6 +18,7 @@ mod passage_tier;
 mod query;
 mod querying;
 mod reach;
+mod repairing;
 pub mod rules;
 mod sources;
 pub mod store;

@@ -126,6 +126,8 @@ impl<'a> Ranking<'a> {
         let parts = || self.terms.parts.iter().enumerate();
         let strength = self.terms.strength(has);
         let has_subject = match self.subject.as_slice() {
+            // The question is what happened then, so the right speaker alone is nothing.
+            [] if self.period.is_some() => parts().any(|(number, part)| self.terms.is_date(part) && has(number)),
             [] => found.iter().any(|it| it.is_exact) || entry.spoken.contains(&true),
             subject => subject.iter().any(|part| found[*part].is_exact),
         };

@@ -22,6 +22,7 @@ fn a_doubtful_date_order_is_corrected_by_the_option_or_by_a_longer_export() {
 
 /// Leaves the channel as the version before `imports` did.
 fn forget_how_files_were_read(user: &User) {
+    database(user).execute_batch(super::sources::BEFORE_APPENDING).unwrap();
     database(user).execute_batch("DROP TABLE imports; PRAGMA user_version = 2").unwrap();
 }
 

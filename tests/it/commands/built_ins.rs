@@ -200,6 +200,8 @@ fn each_action_gives_its_result_or_says_what_is_wrong() {
     assert_eq!(alice.try_step("meetings", json!({ "day": "2077-01-01", "days": 7 }))["count"], 0);
     let found = alice.try_step("recall", json!({ "query": "gate code", "with": "老王" }));
     assert!(found["count"] == 1 && found["text"].as_str().unwrap().ends_with("the gate code is 4711"), "{found}");
+    let weak = alice.try_step("recall", json!({ "query": "volcano crater gate", "with": "老王" }));
+    assert_eq!(json!([weak["count"], weak["text"], weak["hits"][0]["weak"]]), json!([0, null, true]));
     assert_eq!(
         alice.try_step("tag", json!({ "who": "老王", "add": "vip, 朋友" }))["contact"]["tags"],
         json!(["vip", "朋友"])

@@ -5,6 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use super::each;
+use super::sources::BEFORE_APPENDING;
 use crate::support::{Hub, User, friends};
 
 fn hits(user: &User, query: &str) -> Value {
@@ -136,11 +137,7 @@ fn the_indexes_of_an_earlier_version_are_built_again() {
             .unwrap();
     };
     with_old_words("recall.db", "PRAGMA user_version = 2");
-    with_old_words(
-        "sources.db",
-        "DROP INDEX passages_by_given_id; DROP INDEX appended_passages; DROP INDEX passages_by_time; DROP TABLE unindexed;
-         ALTER TABLE passages DROP COLUMN given_id; ALTER TABLE passages DROP COLUMN appended_by; PRAGMA user_version = 3",
-    );
+    with_old_words("sources.db", &format!("{BEFORE_APPENDING}; PRAGMA user_version = 3"));
     assert_eq!(texts(&alice, "ran "), ["She was running late"]);
     for number in [0, 1_999, 2_000, 2_499] {
         assert_eq!(texts(&alice, &format!("会议 number{number} "))[0], lines[number]);

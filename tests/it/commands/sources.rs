@@ -7,6 +7,11 @@ use serde_json::json;
 use super::each;
 use crate::support::{Hub, User, friends};
 
+/// Takes `sources.db` back to its third format, but for the version's number.
+pub const BEFORE_APPENDING: &str = "
+    DROP INDEX passages_by_given_id; DROP INDEX appended_passages; DROP INDEX passages_by_time; DROP TABLE unindexed;
+    ALTER TABLE passages DROP COLUMN given_id; ALTER TABLE passages DROP COLUMN appended_by";
+
 impl User {
     pub fn write_file(&self, path: &str, content: impl AsRef<[u8]>) {
         let path = self.home().join(path);
@@ -243,6 +248,7 @@ fn a_channel_in_the_first_format_gets_back_the_line_that_it_lost_and_doubles_not
     let first_format = "DELETE FROM passages WHERE title = 'bob' AND speaker = 'Al';
                         DROP INDEX passages_by_chat; ALTER TABLE passages DROP COLUMN chat;
                         DROP TABLE imports; PRAGMA user_version = 1";
+    sources.execute_batch(BEFORE_APPENDING).unwrap();
     sources.execute_batch(first_format).unwrap();
     drop(sources);
 

@@ -136,3 +136,19 @@ fn a_miss_names_the_places_searched_and_adds_a_question_to_the_draft_without_sen
     term.quit();
     assert_eq!(user.json(&["history", "Bob"]).as_array().unwrap().len(), 1);
 }
+
+#[test]
+fn weak_hits_stand_apart_and_alone_they_are_a_miss_that_can_be_opened() {
+    let (_mock, user) = two_mentions();
+    let mut term = user.screen();
+    term.wait_for("To Bob");
+    term.search("体检报告");
+    term.wait_in_order(&["Other conversations", "体检报告出来了", "Weak matches · 1", "周五去体检吗"]);
+    term.press(Key::Esc);
+    term.wait_gone("Weak matches");
+    term.search("报告 volcano crater");
+    term.wait_in_order(&["No close match", "Ask Bob", "Weak matches · 1", "体检报告出来了"]);
+    term.press(Key::Down);
+    term.press(Key::Enter);
+    term.wait_for("To Carol");
+}

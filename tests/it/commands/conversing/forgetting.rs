@@ -55,7 +55,7 @@ fn with_commands_alone_they_are_gone_when_the_command_ends() {
     for user in [&alice, &wang] {
         assert_eq!(user.json(&["pending"])[0]["name"], "Emma");
         user.ok(&["recall", "anything"]);
-        assert!(is_indexed(user, "zqfleeting") && user.files_with("zqedited").contains(&user.roster_path()));
+        assert!(is_indexed(user, "zqfleet") && user.files_with("zqedited").contains(&user.roster_path()));
         assert!(user.files_with("玳瑁").contains(&user.data_dir().join("history.db")));
     }
     wang.ok(&["pending", "reject", "Emma"]);
