@@ -3,8 +3,8 @@
 //! Results go to standard output and everything else to standard error. `docs/reference/command-line.md` is the promise.
 
 mod agent;
-mod approvals;
 mod appending;
+mod approvals;
 mod arguments;
 mod availability;
 mod backup;

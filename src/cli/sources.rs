@@ -56,6 +56,7 @@ impl SourceAction {
     pub(super) fn right(&self) -> Right {
         match self {
             Self::Sources => Right::ReadAll,
+            Self::Append(_) => Right::WriteAll,
             Self::AddFolder { .. } | Self::Import { .. } | Self::Remove { .. } => Right::Admin,
         }
     }

@@ -164,7 +164,7 @@ pub struct RecallAround {
 
 impl Operation for RecallAround {
     const NAME: &str = "recall.around";
-    const RIGHT: Right = Right::Read;
+    const RIGHT: Right = Right::ReadAll;
     const EFFECT: Effect = Effect::Reads;
     type Output = NearbyPassages;
 
@@ -223,7 +223,7 @@ pub struct Appended {
 
 impl Operation for RecallAppend {
     const NAME: &str = "recall.append";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::WriteAll;
     // It writes to the sources, so it must not hold the history meanwhile, and it is safe to run again.
     const EFFECT: Effect = Effect::ChangesOverTheNetwork;
     type Output = Appended;

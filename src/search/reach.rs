@@ -1,6 +1,7 @@
 //! Which conversations a caller may search. Every search, and every look at a source, passes through here.
 
 use super::Query;
+use crate::api::Visibility;
 use crate::error::{Error, Result};
 use crate::messaging::model::ConversationId;
 use crate::profile::Context;
@@ -8,7 +9,18 @@ use crate::workflows;
 
 /// The only conversations that the caller may read, or `None` for all of them and for the notes and archives too.
 pub fn allowed_conversations(cx: &Context) -> Result<Option<Vec<ConversationId>>> {
-    Ok(workflows::confined_to(cx)?.map(|sender| sender.conversations()))
+    let visibility = cx.visibility()?;
+    if let Some(sender) = workflows::confined_to(cx)? {
+        let mut theirs = sender.conversations();
+        theirs.retain(|conversation| visibility.includes(conversation.as_str()));
+        return Ok(Some(theirs));
+    }
+    Ok(match visibility {
+        Visibility::Everyone => None,
+        Visibility::Only(visible) => {
+            Some(visible.into_iter().filter(|name| !name.starts_with("id:")).map(ConversationId::named).collect())
+        }
+    })
 }
 
 pub fn refuse_other_conversations(cx: &Context) -> Error {
