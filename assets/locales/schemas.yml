@@ -20,3 +20,4 @@ schemas.wrong_length: { en: "must have a length %{want}, not %{got}", zh: "长�
 schemas.wrong_pattern: { en: "must match %{want}", zh: "应匹配 %{want}" }
 schemas.wrong_format: { en: "must have the format %{want}", zh: "应是 %{want} 格式" }
 schemas.no_alternative: { en: "fits none of its alternatives (the first: %{first})", zh: "不符合任何一种可选形式（第一种：%{first}）" }
+schemas.circle: { en: "a $ref leads back to itself without going into the payload. Remove it, or move it under properties or items", zh: "有一个 $ref 没有深入数据就绕回了自己。请删掉它，或移到 properties 或 items 下面" }

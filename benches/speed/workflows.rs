@@ -11,13 +11,18 @@ const WORKFLOWS: usize = 100;
 const EVENTS: usize = 10_000;
 /// These start every one of the workflows.
 const BROADCASTS: usize = 200;
+/// The runs of one conversation that wait behind a program that never ends.
+#[cfg(unix)]
+const BACKLOG: usize = 2_000;
 const LONGEST_WAIT: Duration = Duration::from_secs(600);
 
 pub fn run() {
     let hub = Hub::start();
     at_rest(&User::on(&hub.url, "Alice"));
     #[cfg(unix)]
-    latency(&User::on(&hub.url, "Alice"));
+    for backlog in [0, BACKLOG] {
+        latency(&User::on(&hub.url, "Alice"), backlog);
+    }
     flood(&User::on(&hub.url, "Alice"));
 }
 
@@ -62,7 +67,7 @@ fn at_rest(user: &User) {
 
 /// From before `events publish` is started until the step's program has written a byte.
 #[cfg(unix)]
-fn latency(user: &User) {
+fn latency(user: &User, backlog: usize) {
     let program = user.home().join("mark");
     let marks = user.home().join("marks");
     std::fs::write(&program, "#!/bin/sh\necho >> marks\n").unwrap();
@@ -70,7 +75,7 @@ fn latency(user: &User) {
     user.ok(&["agent", "register", "--name", "marker", "--program", "mark"]);
     add_lanes(user);
     add(user, "mark", &json!({ "event_type": "job.made" }), &json!({ "agent": "marker" }));
-    let _served = user.serve();
+    let _served = serve_with_backlog(user, backlog);
     let once = |count| {
         std::thread::sleep(Duration::from_millis(50));
         let started = Instant::now();
@@ -83,8 +88,40 @@ fn latency(user: &User) {
         took
     };
     let delays: Samples = (1..=200).map(once).collect();
-    let what = format!("events publish to a step's program, 95th percentile (median {:.1} ms)", delays.median());
+    let behind = if backlog > 0 { format!(" while {backlog} runs wait their turn") } else { String::new() };
+    let what =
+        format!("events publish to a step's program{behind}, 95th percentile (median {:.1} ms)", delays.median());
     report(&what, delays.percentile(95), 50.0, "ms");
+}
+
+#[cfg(unix)]
+fn serve_with_backlog(user: &User, backlog: usize) -> impl Sized {
+    if backlog > 0 {
+        std::fs::write(user.home().join("stuck"), "#!/bin/sh\nsleep 600\n").unwrap();
+        std::fs::set_permissions(user.home().join("stuck"), std::os::unix::fs::PermissionsExt::from_mode(0o700))
+            .unwrap();
+        user.ok(&["agent", "register", "--name", "stuck", "--program", "stuck"]);
+        add(
+            user,
+            "stuck",
+            &json!({ "event_type": "desk.asked" }),
+            &json!({ "agent": "stuck", "timeout_seconds": 600 }),
+        );
+    }
+    for _ in 0..backlog {
+        user.ok(&[
+            "events",
+            "publish",
+            "--type",
+            "desk.asked",
+            "--payload",
+            &json!({ "peer": user.openid }).to_string(),
+        ]);
+    }
+    let served = user.serve();
+    let queued = || user.json(&["events", "metrics"])["runs"]["queued"].take();
+    assert!(crate::support::term::eventually(|| queued() == backlog.saturating_sub(1)));
+    served
 }
 
 fn flood(user: &User) {

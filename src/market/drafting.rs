@@ -72,8 +72,7 @@ fn mandate_summary(cx: &Context, mandate: &Mandate, listings: &[Listing], replac
     }
     lines.push(tr!("mandating.summary.opening", terms = mandate.opening.shown(&mandate.currency)));
     lines.push(tr!("mandating.summary.limits", limits = mandate.limits_shown()));
-    let own = listings.iter().filter(|_| mandate.is_on_my_listing).flat_map(|listing| &listing.conditions);
-    let hard = distinct(own.chain(&mandate.conditions).cloned());
+    let hard = mandate.hard_conditions(listings);
     if !hard.is_empty() {
         lines.push(tr!("mandating.summary.conditions", conditions = hard.join("; ")));
     }

@@ -45,7 +45,8 @@ impl Cli {
                 parts.push(tr!("trade.until", time = show(&deadline.with_timezone(&Local).fixed_offset())));
             }
             let limits = self.cx.caller.is_user().then(|| format!("  {}", mandate.limits_shown()));
-            let conditions = Some(mandate.conditions.join("; ")).filter(|it| limits.is_some() && !it.is_empty());
+            let conditions = Some(mandate.hard_conditions(&mandate.subjects).join("; "))
+                .filter(|it| limits.is_some() && !it.is_empty());
             let conditions = conditions.map(|it| format!("  {}", tr!("deal_listing.must_have", conditions = it)));
             std::iter::once(text::inert_line(&parts.join(" · ")).into()).chain(limits).chain(conditions)
         };

@@ -143,6 +143,12 @@ impl Mandate {
         }
     }
 
+    /// Its own, after those of the user's listing.
+    pub fn hard_conditions(&self, listings: &[Listing]) -> Vec<String> {
+        let listed = listings.iter().filter(|_| self.is_on_my_listing).flat_map(|listing| &listing.conditions);
+        distinct(listed.chain(&self.conditions).cloned())
+    }
+
     pub fn has_expired(&self, now: Instant) -> bool {
         self.deadline.is_some_and(|deadline| now >= deadline)
     }

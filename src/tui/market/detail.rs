@@ -111,7 +111,7 @@ fn terms_of(MandateEntry { mandate, .. }: &MandateEntry, now: DateTime<Local>) -
     let until = mandate.deadline.map(|at| when::show(&at.with_timezone(&Local).fixed_offset(), &now));
     Properties::default()
         .with(tr!("haggle.limits"), mandate.limits_shown().replace(" · ", "\n"))
-        .with(tr!("bazaar.must_have"), mandate.conditions.join("\n"))
+        .with(tr!("bazaar.must_have"), mandate.hard_conditions(&mandate.subjects).join("\n"))
         .with(tr!("haggle.opening"), mandate.opening.shown(&mandate.currency))
         .with(tr!("haggle.priority"), mandate.priority_shown())
         .with(tr!("haggle.until"), until.unwrap_or_else(|| tr!("bazaar.until_revoked")))

@@ -2,35 +2,37 @@
 
 use serde_json::{Map, Value};
 
-use super::{Action, Step};
+use super::Step;
 use crate::error::{Error, ErrorCode, Result};
 use crate::ops::{Effect, Entry, registry};
 use crate::profile::Context;
 use crate::text::quoted;
 use crate::workflows::events::senders;
-use crate::workflows::rules::inputs;
 use crate::workflows::rules::lenient::Text;
+use crate::workflows::rules::{Answer, inputs};
 
-impl Action for inputs::Method {
-    type Output = Value;
-
-    fn run(self, cx: &Context, step: &Step) -> Result<Value> {
-        if !step.written.is_written("method") && senders::origin(cx)?.is_some() {
-            return Err(step.chosen_by_sender(cx, "method"));
-        }
-        let method = method_named(self.method.required("method")?)?;
-        method.right.require(cx, method.name)?;
-        let mut params = match self.params {
-            Value::Null => Map::new(),
-            Value::Object(params) => params,
-            _ => return Err(Error::usage(phrase!("method.not_an_object"))),
-        };
-        params.retain(|_, param| !param.is_null());
-        if method.effect == Effect::Reads {
-            refuse_senders_params(cx, step, &params)?;
-        }
-        (method.perform)(cx, &params).map_err(naming_the_param)
+pub(super) fn run(cx: &Context, step: &Step, input: &Value) -> Result<Answer> {
+    let input: inputs::Method = inputs::read(input)?;
+    if !step.written.is_written("method") && senders::origin(cx)?.is_some() {
+        return Err(step.chosen_by_sender(cx, "method"));
     }
+    let method = method_named(input.method.required("method")?)?;
+    method.right.require(cx, method.name)?;
+    let mut params = match input.params {
+        Value::Null => Map::new(),
+        Value::Object(params) => params,
+        _ => return Err(Error::usage(phrase!("method.not_an_object"))),
+    };
+    params.retain(|_, param| !param.is_null());
+    if method.effect == Effect::Reads {
+        refuse_senders_params(cx, step, &params)?;
+    }
+    let result = (method.perform)(cx, &params).map_err(naming_the_param)?;
+    // The market's methods succeed when they have only asked the user. An error would roll their request back.
+    Ok(match result["approval"].as_str().filter(|_| method.effect != Effect::Reads) {
+        Some(approval) => Answer::FailedForGood(Error::awaiting(approval).to_string()),
+        None => Answer::Done(result),
+    })
 }
 
 pub fn method_named(name: &str) -> Result<&'static Entry> {

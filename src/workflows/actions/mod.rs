@@ -58,7 +58,7 @@ pub fn run(cx: &Context, written: &Call, input: &Value, trigger: &Envelope) -> R
         BuiltIn::Notify => run_as::<inputs::Notify>,
         BuiltIn::ContextGet => run_as::<inputs::ContextGet>,
         BuiltIn::ContextSet => run_as::<inputs::ContextSet>,
-        BuiltIn::Call => run_as::<inputs::Method>,
+        BuiltIn::Call => call::run,
     };
     run(cx, &Step { written, about: &trigger.payload, group: trigger.group() }, input)
 }

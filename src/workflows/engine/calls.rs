@@ -99,7 +99,12 @@ impl Call {
 pub fn answer_of(outcome: Result<Answer>) -> Answer {
     match outcome {
         Ok(answer) => answer,
-        Err(error) if matches!(error.code, ErrorCode::Forbidden | ErrorCode::MissingScope(_)) => {
+        Err(error)
+            if matches!(
+                error.code,
+                ErrorCode::Forbidden | ErrorCode::MissingScope(_) | ErrorCode::NeedsApproval(_)
+            ) =>
+        {
             Answer::FailedForGood(error.to_string())
         }
         Err(error) => Answer::Failed(error.to_string()),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use boon::{CompileError, Compiler, ErrorKind, InstanceToken, SchemaIndex, Schemas, SchemeUrlLoader, ValidationError};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::{document, quoted};
 use crate::oceanbus::json::depth;
@@ -49,6 +49,10 @@ impl PayloadSchema {
         let mut compiled = Schemas::new();
         compiler.add_resource(ADDRESS, schema.clone()).map_err(in_words)?;
         let root = compiler.compile(ADDRESS, &mut compiled).map_err(in_words)?;
+        // The library finds a circle only when it comes to one, and would then refuse every payload.
+        if compiled.validate(&Value::Object(Map::new()), root).is_err_and(|error| has_circle(&error)) {
+            return Err(tr!("schemas.circle"));
+        }
         Ok(Self { compiled, root })
     }
 
@@ -80,6 +84,10 @@ fn expanded_size<'a>(value: &'a Value, root: &'a Value, sizes: &mut HashMap<&'a 
         sizes.insert(pointer, size);
     }
     own.saturating_add(sizes[pointer])
+}
+
+fn has_circle(error: &ValidationError) -> bool {
+    matches!(error.kind, ErrorKind::RefCycle { .. }) || error.causes.iter().any(has_circle)
 }
 
 fn in_words(error: CompileError) -> String {

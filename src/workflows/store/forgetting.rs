@@ -21,8 +21,8 @@ impl Db<'_> {
 
     /// The runs in which a step has sent one of these messages, or has found it.
     pub(in crate::workflows) fn runs_that_name(&self, messages: &HashSet<&str>) -> Result<Vec<i64>> {
-        let sql =
-            r#"SELECT key, progress FROM runs WHERE instr(progress, '"message_id":') OR instr(progress, '"message":')"#;
+        let sql = r#"SELECT key, progress FROM runs WHERE instr(progress, '"message_id":') OR instr(progress, '"message":')
+                     OR instr(progress, '"action":"call"')"#;
         let found = self.all(sql, [], |row| {
             let progress: String = salvage(row, 1).unwrap_or_default();
             let names_one = progress.split('"').any(|word| messages.contains(word));

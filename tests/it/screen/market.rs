@@ -179,7 +179,9 @@ fn a_bounty_and_its_mandate_take_a_range_and_hard_conditions_which_the_card_then
     term.enter("m600\t\t\t\t\t\tin 3 hours\ta strap");
     term.wait_for("an invoice; a strap");
     term.type_text("y");
-    term.wait_row(&["Must have", "a strap"]);
+    term.wait_for("≤ ¥600");
+    term.wait_row(&["Must have", "an invoice"]);
+    term.wait_for("a strap");
     assert_eq!(alice.json(&["market", "deals"])[0]["conditions"], json!(["an invoice", "a strap"]));
 }
 

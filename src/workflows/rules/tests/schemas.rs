@@ -42,6 +42,7 @@ fn a_schema_that_is_wrong_or_reaches_outside_or_multiplies_is_refused() {
         (json!({ "required": "title" }), "schema.required: must be array, not string"),
         (json!({ "$ref": "#/$defs/0", "$defs": doubling }), "multiply too far"),
         (json!({ "title": "x".repeat(70_000) }), "at most 64 KB"),
+        (json!({ "$ref": "#" }), "leads back to itself"),
         (json!([]), "a schema is an object"),
     ] {
         let problem = PayloadSchema::compile(&schema).err().unwrap();

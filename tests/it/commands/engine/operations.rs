@@ -57,7 +57,10 @@ fn call_performs_an_operation_of_each_effect_and_fails_with_what_went_wrong() {
     assert_eq!(called("contacts.update", json!({ "who": "老王", "notes": "tea", "tags": null }))["notes"], "tea");
     assert_eq!(called("contacts.list", Value::Null)["items"][0]["notes"], "tea");
     assert_eq!(called("messages.send", json!({ "who": "老王", "text": "hi" }))["text"], "hi");
-    assert_eq!(called("groups.create", json!({ "name": "Crew", "who": ["老王"] }))["name"], "Crew");
+    rig.add("found", "crew.wanted", json!([call("groups.create", json!({ "name": "Crew", "who": ["老王"] }))]));
+    rig.user.ok(&["--yes", "agent", "grant", "found", "groups"]);
+    rig.publish("crew.wanted", json!({}));
+    assert_eq!(rig.steer("inspect", &rig.ended(4)[3])["result"]["name"], "Crew");
     for (method, params, cause) in [
         ("contacts.setAddresses", json!({ "who": "老王", "openIds": [] }), "contacts.setAddresses"),
         ("threads.create", json!({ "who": "老王" }), "params.subject"),
@@ -71,6 +74,43 @@ fn call_performs_an_operation_of_each_effect_and_fails_with_what_went_wrong() {
     rig.write("w.json", &misspelt.to_string());
     let refused = rig.user.run(&["workflow", "add", "w.json"]);
     assert!(refused.code != 0 && refused.stderr.contains("The nearest is threads.list"), "{refused:?}");
+}
+
+#[test]
+fn a_call_that_only_asks_the_user_fails_its_step_at_the_first_attempt() {
+    let rig = Rig::new();
+    let wang = rig.friend("老王");
+    let bike = wang.list_at_100("offer", "Bike");
+    rig.user.ok(&["market", "search"]);
+    let post = json!({ "kind": "offer", "title": "Lamp", "description": "", "priceCents": 1, "delivery": ["mail"] });
+    let calls = [
+        call("contacts.remove", json!({ "who": "老王" })),
+        call("market.offer", json!({ "id": bike, "priceCents": 1 })),
+        call("market.post", post),
+    ];
+    rig.add("ask", "job.made", json!([{ "parallel": calls, "retry": { "backoff_seconds": 0 } }]));
+    let _client = rig.serve();
+    rig.publish("job.made", json!({}));
+    let run = rig.steer("inspect", &rig.ended(1)[0]);
+    let steps = &run["steps"].as_array().unwrap()[1..];
+    assert_eq!([all(steps, "/state"), all(steps, "/attempts")], [json!(vec!["failed"; 3]), json!([1, 1, 1])]);
+    let waiting = rig.user.ok(&["approvals"]);
+    assert!(["老王", "Bike", "Lamp"].iter().all(|subject| waiting.contains(subject)), "{waiting}");
+}
+
+#[test]
+fn a_run_forgets_the_words_that_its_call_has_read_once_they_are_deleted() {
+    let rig = Rig::new();
+    let _wang = rig.friend("老王");
+    let sent = rig.user.json(&["send", "老王", "the gate code is 4711"]);
+    rig.add("read", "job.made", json!([call("conversations.history", json!({ "who": "老王" }))]));
+    let _client = rig.serve();
+    rig.publish("job.made", json!({}));
+    let run = rig.ended(1).remove(0);
+    let remembers = || rig.steer("inspect", &run).to_string().contains("gate code");
+    assert!(remembers());
+    rig.user.ok(&["--yes", "delete", sent["id"].as_str().unwrap()]);
+    assert!(eventually(|| !remembers()));
 }
 
 #[test]
