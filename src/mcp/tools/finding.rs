@@ -40,14 +40,20 @@ pub struct Found {
 
 #[derive(Serialize, JsonSchema)]
 struct Hit {
-    /// The message's.
+    /// The message's. One that starts with `passage:` has its surroundings from the operation `recall.around`.
     id: Option<String>,
     #[serde(flatten)]
     conversation: Option<Who>,
     at: Option<String>,
-    /// Who said it and where, or the note's name.
+    /// The conversation, channel or note.
     untrusted_source: String,
+    untrusted_speaker: Option<String>,
     untrusted_text: String,
+    thread: Option<String>,
+    /// The note's path, or the name of the message's file.
+    untrusted_file: Option<String>,
+    /// It has little of the query, so judge it before you rely on it.
+    weak: Option<bool>,
 }
 
 impl Tool for Search {
@@ -74,6 +80,10 @@ impl Tool for Search {
                 conversation: names.of_either(hit.group.as_deref(), hit.peer.as_deref()),
                 at: hit.at,
                 untrusted_source: hit.source,
+                untrusted_speaker: hit.speaker,
+                thread: hit.thread_id,
+                untrusted_file: hit.file,
+                weak: hit.weak.then_some(true),
                 untrusted_text: if hit.full_text.chars().count() > LONGEST_WHOLE_HIT {
                     hit.text
                 } else {

@@ -8,6 +8,7 @@ mod meetings;
 mod message;
 mod operations;
 mod paging;
+mod remembering;
 mod threads;
 mod writing;
 
@@ -22,6 +23,7 @@ pub static ALL: &[Entry] = &[
     entry::<writing::SendMessage>(),
     entry::<writing::React>(),
     entry::<finding::Search>(),
+    entry::<remembering::Remember>(),
     entry::<finding::FindContacts>(),
     entry::<threads::ListThreads>(),
     entry::<threads::ChangeThread>(),

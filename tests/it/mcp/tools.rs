@@ -54,6 +54,21 @@ fn a_message_written_offline_is_queued_and_goes_when_the_hub_returns() {
 }
 
 #[test]
+fn what_one_host_remembers_another_finds() {
+    let (_mock, user) = on_a_mock();
+    let said = json!([{ "from": "Alice", "text": "my passport expires in May", "time": "2026-03-01T09:00:00+08:00" }]);
+    let remember = json!({ "channel": "desktop", "messages": said });
+    let mut host = user.mcp(&["--name", "Claude"]);
+    assert_eq!(host.call("remember", remember.clone()), json!({ "added": 1, "known": 0, "left_out": 0 }));
+    assert_eq!(host.call("remember", remember)["known"], 1);
+    let mut other = user.mcp(&["--name", "Kimi"]);
+    let hit = other.call("search", json!({ "query": "When does the passport expire?" }))["hits"][0].take();
+    assert_eq!([&hit["untrusted_speaker"], &hit["untrusted_text"]], [&said[0]["from"], &said[0]["text"]]);
+    let around = other.call("call_operation", json!({ "method": "recall.around", "params": { "id": hit["id"] } }));
+    assert_eq!(around["result"]["messages"][0]["untrusted_text"], said[0]["text"]);
+}
+
+#[test]
 fn results_stay_small_and_page() {
     let (mock, user) = on_a_mock();
     for number in 0..45 {
