@@ -129,6 +129,12 @@ def market(demo: Demo) -> None:
     demo.wait_for("Confirm the order")
 
 
+def agents(demo: Demo) -> None:
+    demo.press("F7")
+    demo.wait_for("waits for you")
+    demo.press("Enter", "Down", "Down", "Down")
+
+
 SCENES: list[tuple[str, str, Callable[[Demo], None]]] = [
     ("chat", "en", chat),
     ("threads", "en", threads),
@@ -136,6 +142,7 @@ SCENES: list[tuple[str, str, Callable[[Demo], None]]] = [
     ("poll", "en", poll),
     ("market", "en", market),
     ("contacts", "en", contacts),
+    ("agents", "en", agents),
     ("merge", "en", review("The same person?")),
     ("names", "zh", review("李丽 · ")),
 ]

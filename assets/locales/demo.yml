@@ -1,5 +1,7 @@
 demo.user: { en: "Visitor", zh: "访客" }
 demo.agent: { en: "Assistant", zh: "助手" }
+demo.agent_note: { en: "Books the check-ups.", zh: "负责预约体检。" }
+demo.agent_question: { en: "Hello! I found you in the directory. Are you open on Saturday morning?", zh: "你好！我在黄页上看到了你们。周六上午开门吗？" }
 demo.scripted: { en: "scripted", zh: "脚本" }
 demo.new_thread: { en: "Got it. I'll answer in this thread until one of us resolves it.", zh: "收到。在有人把它标为已解决之前，我都在这个话题里回复。" }
 demo.counter: { en: "I can't make it then. Would this do?", zh: "那个时间我不行，这个时间可以吗？" }

@@ -18,3 +18,11 @@ serve.wrong_token: { en: "unauthorized: the token is wrong or was revoked. Make 
 serve.throttled: { en: "unauthorized: too many failed attempts. Try again in a minute.", zh: "未授权：失败次数过多，请一分钟后再试。" }
 serve.internal: { en: "something went wrong inside Ocean Chat. Try again, and see its log if this goes on.", zh: "Ocean Chat 内部出错。请重试；如果持续出现，请查看日志。" }
 serve.stopping: { en: "Ocean Chat is stopping", zh: "Ocean Chat 正在退出" }
+
+waiting.for_you: { en: "Waiting for you: %{what}", zh: "等你处理：%{what}" }
+waiting.answer: { en: "To answer: ocean-chat %{command}", zh: "处理方法：ocean-chat %{command}" }
+waiting.meeting: { en: "An offer to meet: %{terms}", zh: "约见邀请：%{terms}" }
+waiting.payment_code: { en: "Their payment code has come.", zh: "对方的收款码已送到。" }
+waiting.poll: { en: "A poll in %{poll}", zh: "时间投票：%{poll}" }
+waiting.stranger: { en: "A stranger has written (%{address})", zh: "有陌生人来信（%{address}）" }
+waiting.named_stranger: { en: "A stranger who claims to be “%{name}” has written (%{address})", zh: "有自称“%{name}”的陌生人来信（%{address}）" }

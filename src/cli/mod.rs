@@ -55,6 +55,7 @@ mod surroundings;
 mod threads;
 mod tokens;
 mod verify;
+mod waiting;
 mod when;
 mod who;
 mod workflow_reports;

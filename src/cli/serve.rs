@@ -1,6 +1,8 @@
 //! `serve`: a running client whose front end is the gateway.
 
+use std::collections::HashSet;
 use std::net::SocketAddr;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
@@ -9,6 +11,12 @@ use crate::error::Result;
 use crate::gateway::Gateway;
 use crate::messaging::Link;
 use crate::{agents, client, messaging};
+
+/// What waits is listed anew after a change, but under a flood this seldom, and for a twentieth of the time at most.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(250);
+const PAUSE_PER_LISTING: u32 = 20;
+/// A listing that was slow only once, as behind a full pipe, must not hold up the next for minutes.
+const LONGEST_PAUSE: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct Serve {
@@ -38,20 +46,32 @@ impl Cli {
             if agents::tokens(cx)?.is_empty() {
                 console.note(&tr!("serve.needs_token"));
             }
-            let mut is_failing = false;
-            while changes.changed().await.is_ok() {
-                let shown = self.show_warnings_and_notifications(&mut warned, &mut notified);
-                // Clients hear of a failing database from their own requests, and it may pass.
-                if let Err(error) = &shown
-                    && !is_failing
-                {
-                    tracing::warn!(%error, "the event log could not be read");
+            let follow_the_log = async {
+                let mut is_failing = false;
+                while changes.changed().await.is_ok() {
+                    let shown = self.show_warnings_and_notifications(&mut warned, &mut notified);
+                    log_first_failure(shown, &mut is_failing);
+                    self.show_link_change(&mut link);
                 }
-                is_failing = shown.is_err();
-                self.show_link_change(&mut link);
-            }
+            };
+            tokio::join!(follow_the_log, self.follow_what_waits());
             Ok(())
         })
+    }
+
+    async fn follow_what_waits(&self) {
+        let mut changes = client::watch_changes(&self.cx);
+        let mut told = HashSet::new();
+        let mut is_failing = false;
+        loop {
+            let started = Instant::now();
+            let shown = self.warn_of_changed_keys().and_then(|()| self.show_newly_waiting(&mut told));
+            log_first_failure(shown, &mut is_failing);
+            tokio::time::sleep((started.elapsed() * PAUSE_PER_LISTING).clamp(SHORTEST_PAUSE, LONGEST_PAUSE)).await;
+            if changes.changed().await.is_err() {
+                return;
+            }
+        }
     }
 
     fn show_warnings_and_notifications(&self, warned: &mut i64, notified: &mut i64) -> Result<()> {
@@ -61,4 +81,14 @@ impl Cli {
         }
         Ok(())
     }
+}
+
+/// Clients hear of a failing database from their own requests, and it may pass.
+fn log_first_failure(outcome: Result<()>, is_failing: &mut bool) {
+    if let Err(error) = &outcome
+        && !*is_failing
+    {
+        tracing::warn!(%error, "the history could not be read");
+    }
+    *is_failing = outcome.is_err();
 }

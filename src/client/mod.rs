@@ -18,6 +18,7 @@ mod takeover;
 #[cfg(test)]
 pub mod testing;
 mod timeline;
+pub mod waiting;
 #[cfg(test)]
 mod wire_tests;
 

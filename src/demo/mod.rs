@@ -1,6 +1,7 @@
 //! The demo: a profile for the user, and scripted peers that are ordinary clients of the same hub.
 
 mod address_book;
+mod agent;
 mod group;
 mod poll;
 mod script;

@@ -2,7 +2,7 @@
 
 use strum::IntoEnumIterator;
 
-use super::{Actor, group};
+use super::{Actor, agent, group};
 use crate::api::Caller;
 use crate::contacts::{NewContact, WhenAlike};
 use crate::directory::Listing;
@@ -127,6 +127,7 @@ impl Cast {
         wang.deliver_to(user)?;
 
         group::open(user, wang, alice)?;
+        agent::open(user, &wang.cx.identity()?.openid, &self.actor(Role::Shop)?.cx.identity()?.openid)?;
 
         let guide = self.actor(Role::Guide)?;
         for line in [key!("demo.guide.opening"), key!("demo.guide.tour")] {

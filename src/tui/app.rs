@@ -10,6 +10,7 @@ use crossterm::event::{KeyEvent, MouseButton, MouseEventKind};
 use ratatui::layout::Rect;
 
 use super::action::Action;
+use super::agents::AgentsView;
 use super::attention::Attention;
 use super::automations::AutomationsView;
 use super::chats::Chats;
@@ -79,6 +80,7 @@ pub struct App {
     pub directory: DirectoryView,
     pub market: MarketView,
     pub automations: AutomationsView,
+    pub agents: AgentsView,
     /// The last one is on top and takes the keys.
     pub dialogs: Vec<Box<dyn Dialog>>,
     /// A dialog that opened by itself. Only while there is no other.
@@ -127,6 +129,7 @@ impl App {
             directory: DirectoryView::default(),
             market: MarketView::default(),
             automations: AutomationsView::default(),
+            agents: AgentsView::default(),
             dialogs: Vec::new(),
             prompt: None,
             closed_search: None,
@@ -188,6 +191,7 @@ impl App {
         self.sync_contacts();
         self.sync_market();
         self.sync_automations();
+        self.sync_agents();
         self.sync_reviews();
         self.sync_chats(is_new_day);
         self.sync_pictures();
@@ -364,6 +368,7 @@ impl App {
         self.meetings.on_events(events);
         self.on_market_events(events);
         self.automations.on_events(events, self.view == View::Automations);
+        self.agents.note_change();
     }
 
     pub fn show_toast(&mut self, text: String) {

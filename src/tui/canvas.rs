@@ -201,6 +201,20 @@ impl Canvas<'_> {
         self.line(area.inner(Margin::new(1, 0)), &label);
     }
 
+    /// The first row of a panel's list to show, so that the selected one is in view. Marks the border if there are more.
+    pub fn scrolled(&mut self, panel: Rect, selected: usize, count: usize, shown: usize) -> usize {
+        let hidden = count.saturating_sub(shown);
+        let first = selected.saturating_sub(shown / 2).min(hidden);
+        if first < hidden {
+            self.mark_more(panel, tr!("dialog.more"));
+        }
+        first
+    }
+
+    pub fn mark_more(&mut self, panel: Rect, words: String) {
+        self.label(row(panel, panel.height.saturating_sub(1)), span(words, self.theme.accent).into(), true);
+    }
+
     /// Fades all that is drawn, opens a dialog around content of this size, and returns the content's area.
     pub fn overlay(&mut self, title: &str, width: u16, height: u16) -> Rect {
         let mut room = self.area();

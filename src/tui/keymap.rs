@@ -51,6 +51,7 @@ pub enum Place {
     Market,
     MarketSearch,
     Automations,
+    Agents,
 }
 
 /// A key with its modifiers, in one spelling for the several that terminals and input methods send.

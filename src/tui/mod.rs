@@ -4,6 +4,7 @@
 //! loop that does the I/O. `flows` are the things a user can set out to do, built from the dialogs in `dialog`.
 
 mod action;
+mod agents;
 mod app;
 mod attention;
 mod automations;

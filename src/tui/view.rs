@@ -13,7 +13,7 @@ use super::action::Action;
 use super::app::App;
 use super::canvas::{Canvas, span};
 use super::keymap::Place;
-use super::{automations, chats, contacts, directory, market, meetings};
+use super::{agents, automations, chats, contacts, directory, market, meetings};
 
 /// In the order of the tabs.
 #[derive(Debug, Clone, Copy, PartialEq, strum::EnumIter)]
@@ -26,6 +26,8 @@ pub enum View {
     Market,
     /// It has a tab only while it shows.
     Automations,
+    /// Likewise.
+    Agents,
 }
 
 impl View {
@@ -38,6 +40,7 @@ impl View {
             Self::Directory => (tr!("view.directory"), 0),
             Self::Market => (tr!("view.market"), app.market.waiting),
             Self::Automations => (tr!("view.automations"), 0),
+            Self::Agents => (tr!("view.agents"), 0),
         }
     }
 }
@@ -69,7 +72,7 @@ pub fn tabs(app: &App, room: Tabs) -> Vec<Span<'static>> {
         View::Contacts => matches!(room, Tabs::All | Tabs::WithoutDirectory),
         View::Directory => room == Tabs::All,
         View::Market => room != Tabs::One && app.market.is_used,
-        View::Automations => false,
+        View::Automations | View::Agents => false,
     };
     View::iter().filter(|view| has_tab(*view) || *view == app.view).flat_map(tab).collect()
 }
@@ -82,6 +85,7 @@ pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
         View::Directory => directory::draw(canvas, app, area),
         View::Market => market::draw(canvas, app, area),
         View::Automations => automations::draw(canvas, app, area),
+        View::Agents => agents::draw(canvas, app, area),
     }
 }
 
@@ -95,6 +99,7 @@ impl App {
             View::Directory => Place::Directory,
             View::Market => self.market.place(),
             View::Automations => Place::Automations,
+            View::Agents => Place::Agents,
         }
     }
 
@@ -107,6 +112,7 @@ impl App {
             View::Directory => self.enter_directory(),
             View::Market => self.enter_market(),
             View::Automations => self.enter_automations(),
+            View::Agents => self.agents.note_change(),
         }
     }
 
@@ -114,7 +120,7 @@ impl App {
     pub fn type_in_view(&mut self, key: KeyEvent) {
         match self.view {
             View::Chats if self.focus == Place::Compose => self.type_in_draft(key),
-            View::Chats | View::Meetings | View::Automations => {}
+            View::Chats | View::Meetings | View::Automations | View::Agents => {}
             View::Contacts => self.contacts.type_key(key),
             View::Directory => self.directory.type_key(key),
             View::Market => self.type_in_market(key),
@@ -124,7 +130,7 @@ impl App {
     pub fn paste_in_view(&mut self, text: &str) {
         match self.view {
             View::Chats => self.paste_in_chats(text),
-            View::Meetings | View::Automations => {}
+            View::Meetings | View::Automations | View::Agents => {}
             View::Contacts => self.paste_in_contacts(text),
             View::Directory => self.directory.paste(text),
             View::Market => self.market.paste(text),
@@ -139,6 +145,7 @@ impl App {
             View::Directory => self.directory.step(rows.signum()),
             View::Market => self.market.step(rows.signum()),
             View::Automations => self.automations.step(rows.signum()),
+            View::Agents => self.agents.step(rows.signum()),
         }
     }
 
@@ -151,6 +158,7 @@ impl App {
             View::Directory => self.directory.navigate(action),
             View::Market => self.market.navigate(action),
             View::Automations => self.automations.navigate(action),
+            View::Agents => self.agents.navigate(action),
         }
     }
 
@@ -159,6 +167,7 @@ impl App {
             View::Chats => self.step_back_in_chats(),
             View::Contacts => self.go_back_in_contacts(),
             View::Automations if self.automations.is_in_runs => self.automations.switch_pane(),
+            View::Agents if !self.agents.is_in_list() => self.agents.return_to_list(),
             _ => self.show_view(View::Chats),
         }
     }

@@ -164,7 +164,7 @@ impl Cli {
         })
     }
 
-    fn deal_line(&self, deal: &DealRecord) -> String {
+    pub(in crate::cli) fn deal_line(&self, deal: &DealRecord) -> String {
         let key = match deal.role {
             Role::Buyer => key!("trade.deal_as_buyer"),
             Role::Seller => key!("trade.deal_as_seller"),
@@ -186,7 +186,7 @@ fn move_lines(message: &Message, note: &DealNote, peer: &str) -> Vec<String> {
 }
 
 /// What the deal waits for from the user, with the command that does it.
-fn next_step(deal: &DealRecord) -> Option<String> {
+pub fn next_step(deal: &DealRecord) -> Option<String> {
     let need = deal.need()?;
     let command = match need {
         Need::Step(DealAction::Accept) => format!("market accept|offer|decline {}", deal.id),

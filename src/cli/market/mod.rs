@@ -8,6 +8,7 @@ mod requests;
 
 pub use arguments::MarketAction;
 use arguments::PaymentCodeAction;
+pub(super) use deals::next_step;
 
 use super::Cli;
 use crate::error::{Error, Result};

@@ -4,7 +4,7 @@ mod answering;
 mod date;
 mod meet;
 mod poll;
-mod poll_report;
+pub(super) mod poll_report;
 mod reading;
 
 use chrono::{Local, Utc};

@@ -86,7 +86,6 @@ fn member_row(cx: &Context, poll: &Poll, member: &OpenId) -> Vec<String> {
 /// What else the user should know, and the command for what they can do next.
 fn remarks(poll: &Poll) -> Vec<String> {
     let now = Utc::now();
-    let id: String = poll.id.0.chars().take(SHORT_ID).collect();
     let mut lines = Vec::new();
     if let Some(replaced) = poll.terms.replaces.as_ref().filter(|_| poll.takes_votes(now)) {
         lines.push(tr!("negotiation.old_time_stands", time = show(&replaced.time)));
@@ -94,12 +93,18 @@ fn remarks(poll: &Poll) -> Vec<String> {
     if poll.has_unsent {
         lines.push(tr!("meeting_commands.unsent"));
     }
+    lines.extend(next_command(poll));
+    lines
+}
+
+pub fn next_command(poll: &Poll) -> Option<String> {
+    let now = Utc::now();
+    let id: String = poll.id.0.chars().take(SHORT_ID).collect();
     let decided = poll.terms.times.iter().position(|time| Some(*time) == poll.decision());
     match (poll.task(now), decided) {
-        (Some(Task::Vote), _) => lines.push(tr!("meeting_commands.to_vote", id = id)),
-        (Some(Task::Answer), Some(index)) => lines.push(tr!("meeting_commands.to_answer", id = id, number = index + 1)),
-        _ if poll.is_ours() && poll.takes_votes(now) => lines.push(tr!("meeting_commands.to_decide", id = id)),
-        _ => {}
+        (Some(Task::Vote), _) => Some(tr!("meeting_commands.to_vote", id = id)),
+        (Some(Task::Answer), Some(index)) => Some(tr!("meeting_commands.to_answer", id = id, number = index + 1)),
+        _ if poll.is_ours() && poll.takes_votes(now) => Some(tr!("meeting_commands.to_decide", id = id)),
+        _ => None,
     }
-    lines
 }

@@ -110,6 +110,19 @@ pub fn dismiss(cx: &Context, id: &str) -> Result<ApprovalView> {
     answer(cx, id, "approvals.dismiss", market::dismiss, |approval| close(cx, approval, ApprovalState::Dismissed, None))
 }
 
+/// Dismisses those of [`own_waiting`] that have these ids, and returns how many still waited.
+pub fn dismiss_own(cx: &Context, ids: &[String]) -> Result<usize> {
+    Right::Admin.require(cx, "approvals.dismiss")?;
+    let _only_one = cx.lock("approvals")?;
+    let mut waiting = cx.read(|db| db.waiting_approvals())?;
+    waiting.retain(|approval| ids.contains(&approval.id));
+    let count = waiting.len();
+    for approval in waiting {
+        close(cx, approval, ApprovalState::Dismissed, None)?;
+    }
+    Ok(count)
+}
+
 fn answer(
     cx: &Context,
     id: &str,

@@ -1,11 +1,13 @@
 //! Each agent as the user sees it, whichever way it comes in, and the user's changes to its rights.
 
 pub mod ops;
+mod wording;
 
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+pub use wording::{ActivityLine, activity_lines};
 
 use super::approvals;
 use crate::api::{AgentRights, Caller, Grant, Scope};
@@ -123,7 +125,8 @@ impl RightsView {
         text::inert_line(&parts.join(" · ")).into_owned()
     }
 
-    fn is_changed(&self) -> bool {
+    /// Whether it has other than the default rights.
+    pub fn is_changed(&self) -> bool {
         !self.grants.is_empty() || self.read_only || self.only.is_some() || self.revoked
     }
 }

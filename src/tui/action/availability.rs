@@ -85,6 +85,11 @@ impl App {
                 self.view == View::Automations && self.automations.allows(action)
             }
             NextPane | PreviousPane if self.view == View::Automations => self.automations.allows(action),
+            ShowAgents => self.view != View::Agents,
+            OpenAgent | ChangeRight | ShowActivity | RevokeAgent | ResetAgent => {
+                self.view == View::Agents && self.agents.allows(action)
+            }
+            NextPane | PreviousPane if self.view == View::Agents => self.agents.allows(action),
             NextChat | PreviousChat | NextPane | PreviousPane | PageUp | PageDown | First | Last => open.is_some(),
             ShowChats => self.view != View::Chats,
             ShowContacts => self.view != View::Contacts,

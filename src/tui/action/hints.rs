@@ -110,6 +110,7 @@ impl Place {
             Self::Automations => {
                 &[RetryRun, ShowRun, EnableWorkflow, DisableWorkflow, RunWorkflow, NextPane, AddExample, Back]
             }
+            Self::Agents => &[OpenAgent, ChangeRight, ShowActivity, NextPane, RevokeAgent, ResetAgent, Back],
             Self::Compose => &[
                 Send,
                 Retry,

@@ -157,6 +157,12 @@ pub enum Action {
     DisableWorkflow,
     RunWorkflow,
     AddExample,
+    ShowAgents,
+    OpenAgent,
+    ChangeRight,
+    ShowActivity,
+    RevokeAgent,
+    ResetAgent,
     NextChat,
     PreviousChat,
     NextPane,
@@ -201,6 +207,7 @@ impl Action {
                 | Open
                 | ChooseEntry
                 | ChooseInMarket
+                | OpenAgent
                 | NextPane
                 | PreviousPane
                 | NextButton

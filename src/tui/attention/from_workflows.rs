@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::approvals::is_request;
 use super::excerpt;
 use crate::api::event::{EventType, LogEntry, Notice};
 use crate::text;
@@ -14,7 +15,8 @@ const SHORTEST_GAP: Duration = Duration::from_secs(5);
 impl App {
     /// The latest takes the place of the one before, which its run still holds. So one Esc clears a flood.
     pub(super) fn pass_on_notifications(&mut self, events: &[LogEntry]) {
-        let mut latest_first = events.iter().rev().filter(|it| !it.event.is(EventType::MeetingDue));
+        let mut latest_first =
+            events.iter().rev().filter(|it| !it.event.is(EventType::MeetingDue) && !is_request(&it.event));
         let Some(Notice { source: name, line: words }) = latest_first.find_map(|it| it.event.notice()) else {
             return;
         };

@@ -1,5 +1,6 @@
 //! What tells the user that someone wants them: notifications, the window title and a peer's passing status.
 
+mod approvals;
 mod arrivals;
 mod from_workflows;
 mod notifier;
@@ -53,6 +54,8 @@ pub struct Attention {
     /// The notice that the latest `notify` step put up, and when the terminal or desktop was last told of one.
     workflow_notice: Option<String>,
     notified_at: Option<Instant>,
+    /// Until when agents' requests raise no notification, unless the user answers one.
+    requests_quiet_until: Option<Instant>,
 }
 
 impl Attention {
@@ -87,6 +90,7 @@ impl App {
 
     pub fn on_attention_events(&mut self, events: &[LogEntry]) {
         self.pass_on_notifications(events);
+        self.pass_on_requests(events);
         self.pass_on_reminders(events);
         let is_looking = self.terminal_has_focus && !self.is_covered() && self.view == View::Chats;
         let watched = self.chats.open.as_ref().filter(|open| is_looking && open.is_at_end() && open.tab.is_none());

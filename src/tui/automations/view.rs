@@ -51,27 +51,13 @@ fn draw_first_steps(canvas: &mut Canvas, app: &App, area: Rect) {
     canvas.centre(inner, &lines);
 }
 
-/// The first row of a list to show, so that the selected one is in view. Marks the border if there are more.
-fn scrolled(canvas: &mut Canvas, panel: Rect, selected: usize, count: usize, shown: usize) -> usize {
-    let hidden = count.saturating_sub(shown);
-    let first = selected.saturating_sub(shown / 2).min(hidden);
-    if first < hidden {
-        mark_more(canvas, panel, tr!("dialog.more"));
-    }
-    first
-}
-
-fn mark_more(canvas: &mut Canvas, panel: Rect, words: String) {
-    canvas.label(row(panel, panel.height.saturating_sub(1)), span(words, canvas.theme.accent).into(), true);
-}
-
 fn draw_workflows(canvas: &mut Canvas, app: &App, area: Rect) {
     let theme = canvas.theme;
     let state = &app.automations;
     let mut inner = canvas.panel(area, span(tr!("automations.workflows"), theme.strong), !state.is_in_runs);
     let selected = state.workflow_index();
     let shown = usize::from(inner.height / ROWS_OF_A_WORKFLOW).max(1);
-    let first = scrolled(canvas, area, selected, state.workflows().len(), shown);
+    let first = canvas.scrolled(area, selected, state.workflows().len(), shown);
     for (index, workflow) in state.workflows().iter().enumerate().skip(first).take(shown) {
         let rows = take_top(&mut inner, ROWS_OF_A_WORKFLOW);
         canvas.lines(rows, &workflow_lines(app, workflow, index == selected, rows.width));
@@ -123,7 +109,7 @@ fn draw_runs(canvas: &mut Canvas, app: &App, area: Rect) {
         return canvas.lines(inner, &lines);
     }
     let selected = state.run_index();
-    let first = scrolled(canvas, area, selected, state.runs.len(), inner.height.into());
+    let first = canvas.scrolled(area, selected, state.runs.len(), inner.height.into());
     for (place, (index, run)) in (0..inner.height).zip(state.runs.iter().enumerate().skip(first)) {
         canvas.line(row(inner, place), &run_line(app, run, index == selected, inner.width));
         canvas.on_click(row(inner, place), move |app| app.automations.select_run(index));
@@ -156,6 +142,6 @@ fn draw_steps(canvas: &mut Canvas, app: &App, area: Rect) {
     canvas.lines(inner, lines.iter().skip(first));
     canvas.on_click(inner, App::show_run);
     if hidden > 0 {
-        mark_more(canvas, area, tr!("automations.see_all", key = app.key_name(Action::ShowRun)));
+        canvas.mark_more(area, tr!("automations.see_all", key = app.key_name(Action::ShowRun)));
     }
 }

@@ -30,6 +30,7 @@ pub fn open(app: &mut App) {
             Place::Market => key!("place.market"),
             Place::MarketSearch => key!("place.market_search"),
             Place::Automations => key!("place.automations"),
+            Place::Agents => key!("place.agents"),
         };
         sections.push((tr!(heading), rows.collect()));
     }

@@ -1,5 +1,6 @@
 //! What a user sets out to do, one file per subject: each opens its dialogs and starts its jobs.
 
+pub mod approvals;
 pub mod archives;
 pub mod calendar;
 pub mod certain_duplicates;

@@ -86,6 +86,7 @@ fn actions(app: &App, query: &str) -> impl Iterator<Item = (Fit, Pick)> {
         let synonym = match action {
             Action::ProposeMeeting => Some(key!("offer.palette_poll")),
             Action::ShowContacts => Some(key!("view.contacts")),
+            Action::ShowAgents => Some(key!("view.agents")),
             _ => None,
         };
         let keys = [action.catalogue_key()].into_iter().chain(synonym);

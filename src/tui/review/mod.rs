@@ -38,6 +38,7 @@ type Source = fn(&Context) -> Result<Vec<Review>>;
 const SOURCES: &[Source] = &[
     flows::encryption::reviews,
     flows::market::steps::reviews,
+    flows::approvals::reviews,
     flows::market::requests::reviews,
     flows::meetings::reviews,
     flows::meetings::polls::reviews,
@@ -51,6 +52,8 @@ const SOURCES: &[Source] = &[
 pub struct Review {
     kind: Kind,
     id: Arc<str>,
+    /// The agent that asks, in lower case.
+    agent: Option<Arc<str>>,
     open: Arc<dyn Fn(&mut App) + Send + Sync>,
 }
 
@@ -59,7 +62,12 @@ type ReviewKey = (Kind, Arc<str>);
 impl Review {
     /// `id` tells it from others of its kind. `open` opens its dialog, in which Esc and "later" need do nothing.
     pub fn new(kind: Kind, id: String, open: impl Fn(&mut App) + Send + Sync + 'static) -> Self {
-        Self { kind, id: id.into(), open: Arc::new(open) }
+        Self { kind, id: id.into(), agent: None, open: Arc::new(open) }
+    }
+
+    /// Once one of an agent's requests has shown, no other of them opens by itself while that one waits.
+    pub fn asked_by(self, agent: &str) -> Self {
+        Self { agent: Some(agent.to_ascii_lowercase().into()), ..self }
     }
 
     fn key(&self) -> ReviewKey {
@@ -173,6 +181,11 @@ impl App {
         self.review_from(self.reviews.waiting.iter().find(|review| review.kind == kind).cloned());
     }
 
+    pub fn review_requests_of(&mut self, agent: &str) {
+        let is_its = |review: &&Review| review.agent.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(agent));
+        self.review_from(self.reviews.waiting.iter().find(is_its).cloned());
+    }
+
     fn review_from(&mut self, first: Option<Review>) {
         if let Some(review) = first {
             (review.open)(self);
@@ -194,7 +207,12 @@ impl App {
             return None;
         }
         let has_shown = |review: &Review| opened.contains_key(&review.key()) || offered.contains_key(&review.key());
-        waiting.iter().find(|review| !silenced.contains(&review.kind) && !has_shown(review))
+        let agents_shown: HashSet<_> =
+            waiting.iter().filter_map(|review| review.agent.as_ref().filter(|_| has_shown(review))).collect();
+        let is_put_off = |review: &Review| {
+            silenced.contains(&review.kind) || review.agent.as_ref().is_some_and(|agent| agents_shown.contains(agent))
+        };
+        waiting.iter().find(|review| !is_put_off(review) && !has_shown(review))
     }
 
     /// When the queue next needs a tick.

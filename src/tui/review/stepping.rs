@@ -125,10 +125,14 @@ impl App {
         }
         let kind = queue.current().review.kind;
         if queue.is_at_end || kind != before.kind || !kind.is_undoable() {
-            // Keys that were typed ahead must not answer a question that has not been seen.
-            self.queued_input.retain(|event| !matches!(event, TerminalEvent::Key(_) | TerminalEvent::Paste(_)));
+            self.drop_keys_typed_ahead();
         }
         self.open_page(queue);
+    }
+
+    /// They must not answer a question that has not been seen.
+    pub fn drop_keys_typed_ahead(&mut self) {
+        self.queued_input.retain(|event| !matches!(event, TerminalEvent::Key(_) | TerminalEvent::Paste(_)));
     }
 
     fn open_page(&mut self, queue: Queue) {

@@ -19,6 +19,7 @@ mod protocol;
 mod resuming;
 mod tied_tokens;
 mod tokens;
+mod waiting;
 
 use crate::commands::on_a_mock;
 use crate::support::User;

@@ -1,7 +1,9 @@
 //! The screen, driven by keys in a pseudo-terminal.
 
 mod agents;
+mod agents_view;
 mod aiming;
+mod approvals;
 mod attention;
 mod automations;
 mod bad_input;

@@ -2,6 +2,7 @@
 
 use ratatui::text::Line;
 
+use crate::api::event::{Event, LogEntry};
 use crate::error::Result;
 use crate::market;
 use crate::market::MarketRequest;
@@ -15,7 +16,10 @@ use crate::tui::theme::Theme;
 const WIDTH: u16 = 66;
 
 pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
-    let review = |it: MarketRequest| Review::new(Kind::Approval, it.id.to_string(), move |app| ask(app, it.clone()));
+    let review = |request: MarketRequest| {
+        let agent = request.agent.clone();
+        Review::new(Kind::Approval, request.id.to_string(), move |app| ask(app, request.clone())).asked_by(&agent)
+    };
     Ok(market::requests(cx)?.into_iter().map(review).collect())
 }
 
@@ -31,7 +35,9 @@ fn ask(app: &mut App, request: MarketRequest) {
         app.work(move |cx| market::dismiss_request(cx, id), |app, ()| app.show_toast(tr!("trade.dismissed")));
     };
     let dialog = Choice::new(title, body).wide(WIDTH).button(tr!("trade.approve"), None, move |app| approve(app, id));
-    app.open(dialog.button(tr!("trade.dismiss"), Some('x'), dismiss).or_by_default(tr!("review.later")));
+    let dialog = dialog.button(tr!("trade.dismiss"), Some('x'), dismiss).or_by_default(tr!("review.later"));
+    let is_answered = move |entry: &LogEntry| matches!(&entry.event, Event::MarketAnswered(answer) if answer.id == id);
+    app.open(dialog.until(is_answered, |_| ()));
 }
 
 /// A listing waits for the directory.

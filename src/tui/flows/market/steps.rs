@@ -44,6 +44,9 @@ pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
     let review = |deal: DealRecord| {
         let key = deal.key;
         let id = format!("{} {} {:?}", deal.key.0, deal.version, deal.request);
+        if let Some(request) = &deal.request {
+            return Review::new(Kind::Deal, id, move |app| open_deal_dialog(app, key)).asked_by(&request.agent);
+        }
         match deal.need() {
             // A popular listing must not raise one dialog after another.
             Some(Need::Step(DealAction::Accept)) if deal.is_on_my_listing() => {

@@ -5,6 +5,7 @@ use ratatui::text::Line;
 use super::{cancel, other_time};
 use crate::api::MeetingView;
 use crate::api::event::{Event, EventType, LogEntry};
+use crate::client::waiting;
 use crate::error::Result;
 use crate::i18n::Key;
 use crate::language::when;
@@ -22,14 +23,12 @@ use crate::tui::review::{Kind, Review};
 
 const WIDTH: u16 = 62;
 
-/// A stranger's offer opens nothing by itself: it waits with their request.
 pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
-    let is_for_me = |it: &Meeting| cx.person_at(&it.peer).contact.is_some();
     let review = |meeting: Meeting| {
         let id = format!("{} {}", meeting.key.0, meeting.round());
         Review::new(Kind::Meeting, id, move |app| open(app, meeting.key, Action::AnswerMeeting))
     };
-    Ok(meetings::awaiting_answer(cx)?.into_iter().filter(is_for_me).map(review).collect())
+    Ok(waiting::meeting_offers(cx)?.into_iter().map(review).collect())
 }
 
 /// Runs a meeting action on the current meeting.

@@ -1,8 +1,9 @@
 //! The user's steps in a poll, and the polls that wait to be reviewed.
 
 use super::poll_dialog::PollDialog;
+use crate::client::waiting;
 use crate::error::{Error, Result};
-use crate::meetings::polls::{self, PollKey};
+use crate::meetings::polls::{self, Poll, PollKey};
 use crate::profile::Context;
 use crate::tui::action::Action;
 use crate::tui::app::App;
@@ -10,17 +11,13 @@ use crate::tui::meetings::polls::suggested_ticks;
 use crate::tui::meetings::{PollEntry, shows_all_of_selected_poll};
 use crate::tui::review::{Kind, Review};
 
-/// A poll in a stranger's group opens nothing by itself: it waits with their request.
 pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
     let now = chrono::Utc::now();
-    let mut reviews = Vec::new();
-    for poll in polls::awaiting_user(cx)? {
-        if poll.group.is_accepted && !cx.read(|db| db.is_blocked(&poll.organiser))? {
-            let key = poll.key;
-            reviews.push(Review::new(Kind::Poll, format!("{} {:?}", key.0, poll.task(now)), move |app| open(app, key)));
-        }
-    }
-    Ok(reviews)
+    let review = |poll: Poll| {
+        let key = poll.key;
+        Review::new(Kind::Poll, format!("{} {:?}", key.0, poll.task(now)), move |app| open(app, key))
+    };
+    Ok(waiting::polls(cx)?.into_iter().map(review).collect())
 }
 
 /// Runs a poll action on the current poll. One key answers only what its card shows, and otherwise the dialog opens.

@@ -112,6 +112,10 @@ fn a_changed_key_holds_the_outbox_and_marks_its_messages_until_it_is_accepted() 
 
     let mail = alice.run(&["--json", "check"]).ends(0, "老王's key has changed").json();
     assert_eq!(each(&mail, "unverified"), ["new_key"; 2]);
+    alice
+        .serve()
+        .process
+        .wait_for_note("老王's key has changed, and your messages to them wait. See `ocean-chat verify");
     assert_eq!(alice.json(&["meetings"]), json!([]));
     alice.run(&["send", "老王", "held"]).ends(75, "--accept-new-key");
     alice.run(&["verify", "老王", "--confirm"]).ends(1, "Accept the new key first");
