@@ -93,6 +93,10 @@ activity.cancel_meeting: { en: "Cancel a meeting", zh: "取消约见" }
 activity.create_group: { en: "Make a group", zh: "建群" }
 activity.payment_code: { en: "Change your payment code", zh: "修改你的收款码" }
 activity.run: { en: "Run in a workflow", zh: "在工作流中运行" }
+activity.add_workflow: { en: "Add a workflow", zh: "添加工作流" }
+activity.enable_workflow: { en: "Enable a workflow", zh: "启用工作流" }
+activity.disable_workflow: { en: "Disable a workflow", zh: "停用工作流" }
+activity.mark_conversation: { en: "Change a conversation's mute or pin", zh: "设置对话的免打扰或置顶" }
 activity.publish_event: { en: "Publish an event", zh: "发布事件" }
 activity.answer_request: { en: "Answer a request", zh: "处理请求" }
 activity.change_rights: { en: "Change an agent's rights", zh: "修改智能体的权限" }

@@ -62,6 +62,10 @@ fn what(Audit { action, subject, outcome, detail, .. }: &Audit) -> String {
     if action == "send" && !subject.is_empty() {
         return tr!("activity.send_to", name = subject);
     }
+    // The command of this name adds a contact, which is logged under another.
+    if action == "add" && *outcome == Outcome::Done && !subject.is_empty() {
+        return tr!("activity.with_subject", what = tr!("activity.add_workflow"), subject = subject);
+    }
     let words = match (exact(action), family(action)) {
         (Some(key), _) => tr!(key),
         (None, Some(key)) => tr!("activity.in_family", family = tr!(key), action = action),
@@ -71,7 +75,7 @@ fn what(Audit { action, subject, outcome, detail, .. }: &Audit) -> String {
     if subject.is_empty() || *outcome == Outcome::Refused {
         return words;
     }
-    tr!("activity.with_subject", what = words, subject = subject)
+    tr!("activity.with_subject", what = words, subject = subject.strip_prefix("id:").unwrap_or(subject))
 }
 
 fn exact(action: &str) -> Option<Key> {
@@ -102,6 +106,10 @@ fn exact(action: &str) -> Option<Key> {
         "groups.create" => key!("activity.create_group"),
         "market.setPaymentCode" => key!("activity.payment_code"),
         "run" | "runs.start" => key!("activity.run"),
+        "workflows.add" => key!("activity.add_workflow"),
+        "enable" => key!("activity.enable_workflow"),
+        "disable" => key!("activity.disable_workflow"),
+        "conversations.update" => key!("activity.mark_conversation"),
         "events.publish" => key!("activity.publish_event"),
         "approvals.approve" | "approvals.dismiss" => key!("activity.answer_request"),
         "rights" | "rights.set" => key!("activity.change_rights"),
