@@ -76,7 +76,9 @@ impl Scope<'_> {
         } else if known.len() > 1 || terms.is_question {
             let mut mentions = Vec::new();
             let has_all = self.add_mentions(&known, MENTIONS, &mut mentions)?;
-            self.add_mentions(&terms.stand_ins(), MENTIONS_OF_STAND_INS, &mut mentions)?;
+            if has_all {
+                self.add_mentions(&terms.stand_ins(), MENTIONS_OF_STAND_INS, &mut mentions)?;
+            }
             // Where the words are very common, plenty of the first rows have several of them.
             let heaviest = if terms.is_question && has_all { most.max(FEWEST_FOR_A_QUESTION) } else { most };
             rows.extend(self.heaviest(mentions, heaviest)?);
@@ -92,9 +94,9 @@ impl Scope<'_> {
     /// Returns whether none had to be left out.
     fn add_mentions(&self, terms: &[Weighed], mut room: usize, mentions: &mut Vec<Mention>) -> Result<bool> {
         let mut has_all = true;
-        for (words, weight) in terms.iter().take(RAREST) {
-            let most = room.max(SAMPLE);
-            let rows = self.db.newest_matches(&self.expression(words), &self.rows, most, &|_| Ok(true))?;
+        for Weighed { expression, weight, count } in terms.iter().take(RAREST) {
+            let most = if *count < room { room.max(SAMPLE) } else { SAMPLE };
+            let rows = self.db.newest_matches(&self.expression(expression), &self.rows, most, &|_| Ok(true))?;
             has_all &= rows.len() < most;
             room = room.saturating_sub(rows.len());
             mentions.extend(rows.into_iter().map(|row| (row, (weight * 1_000.0) as u32)));
@@ -119,5 +121,5 @@ impl Scope<'_> {
 }
 
 fn all_of(terms: &[Weighed]) -> String {
-    terms.iter().map(|(expression, _)| expression.as_str()).collect::<Vec<_>>().join(" AND ")
+    terms.iter().map(|term| term.expression.as_str()).collect::<Vec<_>>().join(" AND ")
 }

@@ -14,9 +14,9 @@ use crate::time::Time;
 
 /// For a question, the messages around this many of the best rows are read too.
 const WITH_NEIGHBOURS: usize = 30;
-/// How many of a period's spans are searched, of those that hold anything.
-const MOST_SPANS: usize = 6;
-/// Of a span this short, this many of the last messages are read whatever their words.
+/// No further span of a period is searched once this many rows have come from them.
+const ROWS_OF_A_PERIOD: usize = 200;
+/// Where a span this short has few matches, this many of its last messages are read whatever their words.
 const SHORT_SPAN: TimeDelta = TimeDelta::days(32);
 const ROWS_OF_A_SPAN: usize = 80;
 
@@ -54,8 +54,9 @@ pub fn best_hits(tier: &dyn Tier, query: &Query, terms: &Terms) -> Result<Vec<(R
     for row in candidates(tier, query, terms)? {
         add(&mut pool, row)?;
     }
-    if terms.is_question {
-        for best in pool.ranked().iter().take(WITH_NEIGHBOURS) {
+    let alone = if terms.is_question { pool.ranked() } else { Vec::new() };
+    if !alone.get(query.limit.max(WITH_NEIGHBOURS)).is_some_and(Ranked::is_complete) {
+        for best in alone.iter().take(if terms.has_only_common_words() { query.limit } else { WITH_NEIGHBOURS }) {
             let mut stretch = tier.stretch(best.row)?;
             for row in &stretch {
                 add(&mut pool, *row)?;
@@ -85,21 +86,23 @@ fn candidates(tier: &dyn Tier, query: &Query, terms: &Terms) -> Result<BTreeSet<
     };
     let asked = (query.from, query.to);
     let mut found = within(asked, tier.rows_between(asked)?)?;
-    let mut searched = 0;
+    let mut of_the_period = 0;
     for (from, to) in terms.period.iter().flat_map(|period| period.spans()) {
         let span = (from.max(query.from), to.into_iter().chain(query.to).min());
         let rows = tier.rows_between(span)?;
         if rows.is_empty() {
             continue;
         }
-        found.extend(within(span, rows)?);
+        let mut rows = within(span, rows)?;
         if let (Some(from), Some(to), true) = (span.0, span.1, terms.is_question)
             && to - from <= SHORT_SPAN
+            && rows.len() < ROWS_OF_A_SPAN / 2
         {
-            found.extend(tier.rows_during(from, to, ROWS_OF_A_SPAN)?);
+            rows.extend(tier.rows_during(from, to, ROWS_OF_A_SPAN)?);
         }
-        searched += 1;
-        if searched == MOST_SPANS {
+        of_the_period += rows.len();
+        found.extend(rows);
+        if of_the_period >= ROWS_OF_A_PERIOD {
             break;
         }
     }

@@ -5,10 +5,11 @@ use serde_json::{Map, Value};
 
 use super::output::Output;
 use super::{Line, Reason, json};
+use crate::text::fold;
 
 const LONGEST_ID: usize = 200;
-/// What passes between an agent and its tools was said to nobody.
-const UNSAID_ROLES: [&str; 5] = ["system", "developer", "tool", "toolResult", "function"];
+/// What an agent thinks, and what passes between it and its tools, was said to nobody. These begin such roles and blocks.
+const UNSAID: [&str; 6] = ["system", "developer", "tool", "function", "think", "reason"];
 
 pub struct LiveMessage {
     /// Its id in its own channel.
@@ -25,8 +26,8 @@ pub fn read_live_message(
     zone: &impl TimeZone,
 ) -> Result<Option<LiveMessage>, Reason> {
     let mut fields = message.as_object().ok_or(Reason::NotJson)?.clone();
-    let role = fields.get("role").and_then(Value::as_str).map(str::to_owned);
-    if role.as_deref().is_some_and(|role| UNSAID_ROLES.contains(&role)) {
+    let role = fields.get("role").and_then(Value::as_str).map(fold);
+    if role.as_deref().is_some_and(is_unsaid) {
         return Ok(None);
     }
     let id = fields.get("id").and_then(json::scalar).filter(|id| !id.is_empty()).map(String::from);
@@ -43,6 +44,10 @@ pub fn read_live_message(
     Ok(read.map(|line| LiveMessage { id, line }))
 }
 
+fn is_unsaid(kind: &str) -> bool {
+    UNSAID.iter().any(|start| kind.starts_with(start))
+}
+
 /// A `content` may be a list of blocks, with pictures, thoughts and calls of tools among them.
 fn keep_only_words(fields: &mut Map<String, Value>) {
     let Some(content) = fields.get_mut("content") else { return };
@@ -51,7 +56,7 @@ fn keep_only_words(fields: &mut Map<String, Value>) {
         Value::Null => &[],
         _ => return,
     };
-    let is_words = |block: &&Value| block["type"].as_str().is_none_or(|kind| kind.ends_with("text"));
+    let is_words = |block: &&Value| block["type"].as_str().is_none_or(|kind| !is_unsaid(&fold(kind)));
     let words = blocks.iter().filter(is_words).filter_map(|block| block.as_str().or(block["text"].as_str()));
     *content = words.collect::<Vec<_>>().join("\n").into();
 }

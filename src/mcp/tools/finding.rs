@@ -32,7 +32,7 @@ pub struct Search {
 pub struct Found {
     /// The best first.
     hits: Vec<Hit>,
-    /// Where it looked, when it has found nothing.
+    /// Where it looked, when it has found nothing, or only weak hits.
     untrusted_searched: Option<Vec<String>>,
     /// About how many of the latest messages could not be searched yet.
     unindexed: Option<usize>,
@@ -91,7 +91,7 @@ impl Tool for Search {
                 },
             };
             Ok(Found {
-                untrusted_searched: found.hits.is_empty().then_some(found.searched),
+                untrusted_searched: found.hits.iter().all(|hit| hit.weak).then_some(found.searched),
                 hits: found.hits.into_iter().map(shape).collect(),
                 unindexed: Some(found.unindexed).filter(|count| *count > 0),
             })

@@ -1,7 +1,7 @@
 //! What one text has of a query, seen by itself.
 
 use super::period::is_year;
-use super::query::{Part, STAND_IN, Terms, size};
+use super::query::{Part, STAND_IN, Term, Terms, size};
 use super::tokens::{Word, words};
 
 /// BM25's `k1`: how soon the repeats of a word stop adding to it. Chat repeats little on purpose, so it is low.
@@ -30,7 +30,7 @@ pub(super) struct Match {
     /// The text is the query and nothing else.
     pub is_whole: bool,
     pub is_literal: bool,
-    /// How many of all the typed words and pairs it has.
+    /// How many of all the typed words and pairs it has. A question does not go by that.
     pub closeness: usize,
     /// The share of the query's neighbouring keywords that are neighbours here too.
     pub phrases: f32,
@@ -45,8 +45,11 @@ impl Terms {
     pub(super) fn match_in(&self, text: &str) -> Match {
         let words = words(text);
         let is_asked = asked_flags(text, &words);
-        let places: Vec<Vec<usize>> =
-            self.terms.iter().map(|term| term.key.places(&words).map(|(index, _)| index).collect()).collect();
+        let places_of = |term: &Term| match term.rarity {
+            Some(_) => term.key.places(&words).map(|(index, _)| index).collect(),
+            None => Vec::new(),
+        };
+        let places: Vec<Vec<usize>> = self.terms.iter().map(places_of).collect();
         let has_phrase = |phrase: &&[Word]| {
             words.windows(2).any(|pair| pair[0].stem() == phrase[0].stem() && pair[1].stem() == phrase[1].stem())
         };
@@ -57,7 +60,7 @@ impl Terms {
             found,
             is_whole: is_literal && words.len() == self.words.len(),
             is_literal,
-            closeness: self.as_typed.iter().filter(|key| key.is_in(&words)).count(),
+            closeness: self.as_typed.iter().filter(|key| !self.is_question && key.is_in(&words)).count(),
             phrases: self.phrases().filter(has_phrase).count() as f32 / self.phrases().count().max(1) as f32,
             length: words.iter().map(size).sum(),
             asks: is_asked.contains(&true),

@@ -19,6 +19,8 @@ const LONGEST_QUERY: usize = 1_000;
 const MAX_WORDS: usize = 80;
 /// Past this many terms, a keyword gets no stand-ins.
 const MAX_TERMS: usize = 100;
+/// Nor does one that this many texts have.
+const PLENTY: usize = 5_000;
 /// From this many words on, a query is a sentence, of which less has to match.
 const SENTENCE: f32 = 4.0;
 const ENOUGH_OF_KEYWORDS: f32 = 0.5;
@@ -33,8 +35,9 @@ pub(super) const STAND_IN: f32 = 0.5;
 #[derive(Debug, Clone)]
 pub(super) struct Term {
     pub key: Key,
-    /// `None` if no text has it.
+    /// `None` if no text has it, or it is not looked for.
     pub rarity: Option<f32>,
+    count: usize,
 }
 
 /// One keyword, which may be a single character. Its terms are given by their numbers.
@@ -63,8 +66,16 @@ pub struct Terms {
     rarest: f32,
 }
 
-/// An FTS5 expression, and what a row gains by matching it.
-pub type Weighed = (String, f32);
+/// A term that some text has.
+#[derive(Clone)]
+pub struct Weighed {
+    /// In FTS5's syntax.
+    pub expression: String,
+    /// What a row gains by it.
+    pub weight: f32,
+    /// About how many texts have it.
+    pub count: usize,
+}
 
 impl Terms {
     /// The words alone, however many they are.
@@ -127,11 +138,23 @@ impl Terms {
         self.parts.len() > 1
     }
 
+    /// So many rows then have several of them that a row's neighbours seldom decide.
+    pub fn has_only_common_words(&self) -> bool {
+        let known = self.known();
+        !known.is_empty() && known.iter().all(|term| term.count >= PLENTY)
+    }
+
     /// Learns how rare each term is, given how many of `total` texts match an FTS5 expression.
     pub fn weigh<E>(&mut self, total: usize, mut count: impl FnMut(&str) -> Result<usize, E>) -> Result<(), E> {
         let rarity = |count: usize| (1.0 + total.max(count) as f32 / count as f32).ln();
-        for term in &mut self.terms {
-            term.rarity = Some(count(&term.key.expression())?).filter(|count| *count > 0).map(rarity);
+        // The keywords' own terms come first.
+        for number in 0..self.terms.len() {
+            let is_scarce = |part: &Part| part.exact.iter().all(|term| self.terms[*term].count < PLENTY);
+            let stands_in = |part: &Part| part.related.contains(&number) || part.fragment == Some(number);
+            let is_needed = self.is_exact(number) || self.parts.iter().any(|part| stands_in(part) && is_scarce(part));
+            let term = &mut self.terms[number];
+            term.count = if is_needed { count(&term.key.expression())? } else { 0 };
+            term.rarity = Some(term.count).filter(|count| *count > 0).map(rarity);
         }
         self.rarest = rarity(1);
         Ok(())
@@ -166,9 +189,15 @@ impl Terms {
     }
 
     fn weighed(&self, share: impl Fn(usize) -> Option<f32>) -> Vec<Weighed> {
-        let weighed = |(number, term): (usize, &Term)| Some((term.key.expression(), term.rarity? * share(number)?));
+        let weighed = |(number, term): (usize, &Term)| {
+            Some(Weighed {
+                weight: term.rarity? * share(number)?,
+                expression: term.key.expression(),
+                count: term.count,
+            })
+        };
         let mut all: Vec<_> = self.terms.iter().enumerate().filter_map(weighed).collect();
-        all.sort_by(|a, b| b.1.total_cmp(&a.1));
+        all.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         all
     }
 
@@ -220,7 +249,7 @@ impl Terms {
 /// The number of the term with this key, which is added if it is new.
 fn number(terms: &mut Vec<Term>, key: Key) -> usize {
     terms.iter().position(|term| term.key == key).unwrap_or_else(|| {
-        terms.push(Term { key, rarity: Some(1.0) });
+        terms.push(Term { key, rarity: Some(1.0), count: 0 });
         terms.len() - 1
     })
 }

@@ -62,6 +62,11 @@ pub struct Ranked {
 }
 
 impl Ranked {
+    /// It tells all that a question asks about, so no message that needs its neighbours can outrank it.
+    pub fn is_complete(&self) -> bool {
+        matches!(self.fit, Fit::Question { is_complete: true, .. })
+    }
+
     /// The better first, and among equals the newer.
     pub fn order(&self, other: &Self) -> std::cmp::Ordering {
         let key = |it: &Self| (it.fit, it.at, it.row);

@@ -35,7 +35,7 @@ fn overlapping_pages_of_chat_history_make_one_chat_in_its_order() {
     let page = |range: std::ops::Range<usize>| {
         let message = |number: usize| {
             let (role, text) = said[number];
-            let content = json!([{ "type": "thinking", "text": "unsaid" }, { "type": "text", "text": text }]);
+            let content = json!([{ "type": "thinking", "text": "unsaid" }, { "type": "Text", "text": text }]);
             json!({ "role": role, "content": content, "timestamp": 1_700_000_000_000 + number * 400 + number / 3 * 9_000 })
         };
         json!({ "sessionKey": "Ann", "messages": range.map(message).collect::<Vec<_>>(), "truncated": true })

@@ -103,6 +103,12 @@ fn a_host_that_is_kept_to_some_people_learns_nothing_of_the_others() {
         assert!(!result.contains("Carol") && !result.contains("secret"), "{tool}: {result}");
     }
     host.refused("read_messages", json!({ "who": "Carol" }));
+    let question = host.call("search", json!({ "query": "What did Carol say about the ferry today?" })).to_string();
+    assert!(question.contains("public ferry") && !question.contains("secret"), "{question}");
+    assert_eq!(
+        host.refused("call_operation", operation("recall.around", json!({ "id": "passage:1" })))["error"],
+        "forbidden"
+    );
     host.refused("send_message", json!({ "to": "Carol", "text": "hi" }));
     assert!(!host.refused("read_messages", json!({ "who": "Car" })).to_string().contains("Carol"));
     assert_eq!(host.leave(), Some(0));

@@ -27,6 +27,11 @@ fn a_model_lists_reads_searches_and_answers_by_name() {
     );
     let hit = host.call("search", json!({ "query": "ferry nine", "with": "老王" }))["hits"][0].take();
     assert_eq!([&hit["id"], &hit["who"]], [&answer, &json!("老王")]);
+    let guess = host.call("search", json!({ "query": "volcano crater nine" }));
+    assert!(
+        hit["weak"].is_null() && guess["hits"][0]["weak"] == true && guess["untrusted_searched"].is_array(),
+        "{guess}"
+    );
     let nothing = host.call("search", json!({ "query": "zeppelin" }));
     assert!(nothing["hits"] == json!([]) && nothing["untrusted_searched"][0].is_string(), "{nothing}");
 
