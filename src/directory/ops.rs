@@ -74,7 +74,7 @@ impl Operation for DirectorySearch {
     }
 }
 
-/// Lists the user, or updates their entry. That gives their address to everyone, so it needs the admin scope.
+/// Lists the user, or updates their entry. That gives their address to everyone.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct DirectoryPublish {
@@ -105,7 +105,7 @@ pub struct Unpublished {
     pub removed: bool,
 }
 
-/// Removes the user's entry. Whether they are listed is theirs to say, so this needs the admin scope.
+/// Removes the user's entry.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct DirectoryUnpublish {}

@@ -10,6 +10,7 @@ use super::{foreign_params, openclaw, system};
 use crate::api::{Caller, Token};
 use crate::client;
 use crate::error::Result;
+use crate::ops::Right;
 use crate::ops::{Effect, Entry};
 use crate::profile::{Context, IdempotencyKey, Once};
 
@@ -109,6 +110,11 @@ pub fn leave_out_nulls(value: &mut Value) {
 /// The operation's input, with the key if it needs one.
 pub fn params_schema(method: &Entry, generator: &mut SchemaGenerator) -> Schema {
     let mut schema = (method.input)(generator);
+    if let Right::Ask(grant) = method.right
+        && let Some(Value::String(description)) = schema.ensure_object().get_mut("description")
+    {
+        *description += &format!(" An agent needs the user's approval, or the grant `{}`.", grant.name());
+    }
     if method.effect != Effect::Reads {
         let object = schema.ensure_object();
         object.entry("properties").or_insert_with(|| json!({}))[KEY] = json!({

@@ -95,7 +95,7 @@ impl Operation for GroupsCreate {
     }
 }
 
-/// Adds members, who see nothing from before. They read all that follows, so this needs the admin scope.
+/// Adds members, who see nothing from before. They read all that follows.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct GroupsAdd {

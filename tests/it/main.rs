@@ -4,6 +4,8 @@
 #[cfg(test)]
 mod support;
 
+#[cfg(all(test, unix))]
+mod agents;
 #[cfg(test)]
 mod commands;
 

@@ -164,6 +164,9 @@ pub fn change(cx: &Context, name: &str, change: RightsChange) -> Result<RightsVi
         rights.narrowing.only = only.unwrap_or(rights.narrowing.only);
         rights.is_revoked = change.is_revoked.unwrap_or(rights.is_revoked);
         db.save_agent_rights(&name, &rights)?;
+        if rights.is_revoked {
+            db.remove_claims_of(&name)?;
+        }
         let by = cx.caller.holder();
         db.audit(&Audit::new(by.as_deref(), "rights", &name, Outcome::Done, &serde_json::to_string(&rights)?))
     })?;

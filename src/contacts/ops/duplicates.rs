@@ -73,7 +73,7 @@ impl Operation for DuplicatesList {
 }
 
 /// Makes one contact of two, which `contacts.undo` takes back. The one that is kept gains the other's names and
-/// addresses, so this needs the admin scope.
+/// addresses.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct DuplicatesMerge {

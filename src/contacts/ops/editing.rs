@@ -165,7 +165,7 @@ impl Operation for ContactsUpdate {
     }
 }
 
-/// Replaces a contact's name, aliases or both. Only the user changes a name, so this needs the admin scope.
+/// Replaces a contact's name, aliases or both.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ContactsRename {

@@ -57,7 +57,7 @@ impl Operation for PendingApprove {
     }
 }
 
-/// Makes a pending name an alias of a contact. Mail to that name then goes to them, so this needs the admin scope.
+/// Makes a pending name an alias of a contact. Mail to that name then goes to them.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct PendingAlias {

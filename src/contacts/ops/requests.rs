@@ -148,8 +148,7 @@ pub struct Blocking {
     pub blocked: bool,
 }
 
-/// Has the server refuse mail from all of a person's addresses. The user would never see what was refused, so
-/// this needs the admin scope.
+/// Has the server refuse mail from all of a person's addresses. The user never sees what was refused.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct PeersBlock {
@@ -168,7 +167,7 @@ impl Operation for PeersBlock {
     }
 }
 
-/// Has the server accept a person's mail again. That overrules the user, so it needs the admin scope.
+/// Has the server accept a person's mail again.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct PeersUnblock {

@@ -121,8 +121,7 @@ pub struct DealMoved {
     pub approval: Option<String>,
 }
 
-/// Opens a deal or counters in one. What is left out stays as the user last offered it, or else as the peer did. Without
-/// the admin scope it only asks the user to.
+/// Opens a deal or counters in one. What is left out stays as the user last offered it, or else as the peer did.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct MarketOffer {
@@ -159,7 +158,7 @@ impl Operation for MarketOffer {
     }
 }
 
-/// Takes any step of a deal but an offer. Without the admin scope it only asks the user to.
+/// Takes any step of a deal but an offer.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct MarketStep {

@@ -102,7 +102,7 @@ impl From<Relisted> for ListingChanged {
     }
 }
 
-/// Publishes a listing, unless the very same one is up already. Without the admin scope it only asks the user to.
+/// Publishes a listing, unless the very same one is up already.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct MarketPost {

@@ -53,7 +53,8 @@ pub struct MandateStarted {
     pub approval: Option<String>,
 }
 
-/// Starts a mandate, or changes the one that runs on these listings. Without the admin scope it only asks the user to.
+/// Starts a mandate, or with the admin scope changes the one that runs on these listings. No grant spares
+/// the user the question.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct MarketMandate {

@@ -46,7 +46,7 @@ pub struct Counts {
     /// The automatic messages in each direction since a person last wrote.
     ours: u32,
     theirs: u32,
-    /// Ours in a row that answered nothing.
+    /// A workflow's in a row that answered nothing.
     unanswered: u32,
     /// When the allowance is full again.
     refilled_at: Time,
@@ -89,7 +89,7 @@ impl Counts {
         }
         self.ours += 1;
         if self.owed == 0 {
-            self.unanswered = if follows_closely { self.unanswered + 1 } else { 1 };
+            self.unanswered = if follows_closely { self.unanswered } else { 0 } + u32::from(is_workflow);
             let is_ring = is_workflow && self.unanswered > limits.unanswered.get();
             return if is_ring { Err(Objection::Unanswered) } else { Ok(()) };
         }

@@ -1,4 +1,4 @@
-//! Workflows. One goes on acting after its sender has left, so changing them takes `admin` or an agent's permission.
+//! Workflows. One goes on acting after its sender has left, so changing them takes the user's approval or a permission.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -109,7 +109,7 @@ impl Operation for WorkflowsGet {
 }
 
 /// Adds a workflow, or replaces the one with its id. Its steps may call `ocean-chat` and agents that have a registered
-/// program. A tied token needs its agent's permission in place of `admin`.
+/// program. A registered agent goes by its permissions.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct WorkflowsAdd {
@@ -217,7 +217,7 @@ impl Operation for WorkflowsTest {
     }
 }
 
-/// Enables or disables a workflow. A tied token needs its agent's permission in place of `admin`.
+/// Enables or disables a workflow. A registered agent goes by its permissions.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct WorkflowsSetEnabled {
@@ -236,7 +236,7 @@ impl Operation for WorkflowsSetEnabled {
     }
 }
 
-/// Removes a workflow, and keeps its history. A tied token needs its agent's permission in place of `admin`.
+/// Removes a workflow, and keeps its history. A registered agent goes by its permissions.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct WorkflowsRemove {

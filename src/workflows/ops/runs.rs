@@ -1,4 +1,4 @@
-//! Runs of workflows. Causing one goes past its trigger, so that takes `admin` or an agent's permission.
+//! Runs of workflows. Causing one goes past its trigger, so that takes the user's approval or a permission.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -70,7 +70,7 @@ impl From<Run> for RunView {
 }
 
 /// Queues a run of a workflow now, whatever its trigger says and even if it is disabled.
-/// A tied token needs its agent's permission in place of `admin`.
+/// A registered agent goes by its permissions.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct RunsStart {
@@ -211,7 +211,7 @@ impl Operation for RunsGet {
 }
 
 /// Lets a failed run go on from the step that failed.
-/// A tied token needs its agent's permission in place of `admin`.
+/// A registered agent goes by its permissions.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct RunsRetry {
@@ -231,7 +231,7 @@ impl Operation for RunsRetry {
 }
 
 /// Queues a new run of the workflow as it is now, on the same event.
-/// A tied token needs its agent's permission in place of `admin`.
+/// A registered agent goes by its permissions.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct RunsReplay {

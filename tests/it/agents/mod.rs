@@ -1,0 +1,25 @@
+//! What agents may do, by every route: rights, approvals, narrowing and the loop guard.
+
+mod approvals;
+mod loops;
+mod narrowing;
+mod routes;
+mod table;
+mod world;
+
+use crate::support::{Outcome, User};
+
+impl User {
+    /// Runs a command with `--json` and `--yes` under an agent's name.
+    pub fn as_agent(&self, name: &str, args: &[&str]) -> Outcome {
+        Outcome::of(self.command().env("OCEAN_CHAT_AGENT", name).args(["--json", "--yes"]).args(args), b"")
+    }
+
+    /// The id of the approval that an agent's command must raise.
+    #[track_caller]
+    pub fn asks(&self, name: &str, args: &[&str]) -> String {
+        let error = self.as_agent(name, args).ends(77, "approval").json();
+        assert_eq!(error["error"], "needs_approval");
+        error["approval"].as_str().unwrap().to_owned()
+    }
+}
