@@ -25,6 +25,7 @@ use crate::i18n::Key;
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
+#[schemars(rename = "AgentGrant")]
 pub enum Grant {
     Strangers,
     Meetings,

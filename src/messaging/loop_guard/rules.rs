@@ -189,5 +189,10 @@ mod tests {
             (0..500).take_while(|_| counts.send(&LoopGuardSettings::default(), is_workflow, now).is_ok()).count()
         };
         assert_eq!([sent(true), sent(false)], [31, 500]);
+
+        let mut counts = Counts::default();
+        for turn in 0..99 {
+            assert_eq!(counts.send(&LoopGuardSettings::default(), true, now + RING_PAUSE * turn), Ok(()));
+        }
     }
 }

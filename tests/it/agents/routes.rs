@@ -7,6 +7,7 @@ use crate::commands::built_ins::built_in;
 use crate::support::Outcome;
 use crate::support::gateway::Client;
 use crate::support::mcp::Host;
+use crate::support::term::eventually;
 
 /// They are the gateway's own ways to do what other operations do.
 const GATEWAY_ONLY: [&str; 6] = ["health", "status", "system.echo", "send", "chat.send", "chat.history"];
@@ -135,14 +136,11 @@ impl<'a> Agent<'a> {
         let key = format!("{}-{}", self.name, self.requests);
         let start = json!({ "workflowId": format!("as-{}", self.name), "payload": payload, "idempotencyKey": key });
         let id = self.admin.call("runs.start", start)["runId"].take();
-        let has_ended = |frame: &Value| {
-            frame["payload"]["run_id"] == id
-                && ["workflow.completed", "workflow.failed"].iter().any(|it| frame["event"] == *it)
-        };
-        while !self.admin.frames.iter().any(has_ended) {
-            self.admin.receive().unwrap();
-        }
-        let run = self.admin.call("runs.get", json!({ "runId": id }));
+        let mut run = Value::Null;
+        assert!(eventually(|| {
+            run = self.admin.call("runs.get", json!({ "runId": id }));
+            run["run"]["finishedAt"].is_string()
+        }));
         self.admin.frames.clear();
         // A step keeps only the words of its error.
         let Some(error) = run["run"]["error"].as_str() else { return (Verdict::Done, run["result"].to_string()) };

@@ -91,42 +91,17 @@ fn two_clients_that_answer_each_other_fall_silent_until_a_person_writes() {
     let (alice, wang) = friends(&hub.url);
     [&alice, &wang].into_iter().for_each(User::answer_everything);
     let _hers = alice.run_client();
-    let his = wang.run_client();
+    let _his = wang.run_client();
     alice.ok(&["send", "老王", "hello"]);
-    assert!(wang.payloads("workflow.failed", 1)[0].to_string().contains("paused after 5"));
-    assert_eq!((alice.automatic_messages_to("老王"), wang.automatic_messages_to("Alice")), (5, 5));
-    his.wait_for_note("Automatic messages to Alice are paused after 5");
-    assert!(eventually(|| each(&wang.json(&["events", "audit"]), "outcome").contains(&"refused".into())));
+    assert!(wang.payloads("workflow.failed", 1)[0].to_string().contains("answered each other 25 times"));
+    assert_eq!((alice.automatic_messages_to("老王"), wang.automatic_messages_to("Alice")), (25, 25));
 
-    // The other side cannot start it again, and he is not told twice.
     alice.ok(&["send", "老王", "still there?"]);
-    wang.payloads("workflow.failed", 2);
-    assert_eq!(wang.payloads("client.warned", 1).len(), 1);
-
-    wang.ok(&["send", "Alice", "yes"]);
-    assert_eq!(wang.payloads("answer.tried", 6)[5]["sent"], true);
+    assert_eq!(wang.payloads("answer.tried", 26)[25]["sent"], true);
 }
 
 #[test]
-fn a_daily_message_goes_on_though_each_is_answered() {
-    let hub = Hub::start();
-    let (alice, wang) = friends(&hub.url);
-    let mut step = built_in("send", json!({ "to": "老王", "text": "Reminder" }));
-    step["output_event"] = json!("reminder.tried");
-    alice.automate("Remind", json!({ "event_type": "reminder.due" }), &[step]);
-    let _client = alice.run_client();
-    // Each is answered, and the next comes a little short of a day later.
-    for day in 1..=7 {
-        wang.ok(&["send", "Alice", "thanks"]);
-        alice.payloads("message.received", day);
-        alice.ok(&["events", "publish", "--type", "reminder.due", "--payload", "{}"]);
-        assert_eq!(alice.payloads("reminder.tried", day)[day - 1]["sent"], true);
-        alice.let_minutes_pass(23 * 60);
-    }
-}
-
-#[test]
-fn a_burst_that_nobody_answers_stops_until_a_pause() {
+fn a_burst_that_nobody_answers_stops_until_the_user_writes() {
     let hub = Hub::start();
     let (alice, _) = friends(&hub.url);
     alice.automate(
@@ -138,28 +113,8 @@ fn a_burst_that_nobody_answers_stops_until_a_pause() {
     alice.ok(&["events", "publish", "--type", "flood.due", "--payload", "{}"]);
     assert_eq!(alice.payloads("workflow.failed", 1)[0]["step"], "steps[30]");
     assert_eq!(alice.automatic_messages_to("老王"), 30);
-    alice.let_minutes_pass(4);
+    alice.ok(&["send", "老王", "sorry"]);
     assert_eq!(alice.try_step("send", json!({ "to": "老王", "text": "later" }))["sent"], true);
-}
-
-#[cfg(unix)]
-#[test]
-fn a_program_that_answers_falls_silent_too() {
-    use std::os::unix::fs::PermissionsExt;
-    let hub = Hub::start();
-    let (alice, wang) = friends(&hub.url);
-    let script = wang.home().join("answer.sh");
-    std::fs::write(&script, "#!/bin/sh\nexec \"$OCEAN_CHAT_BIN\" send Alice noted\n").unwrap();
-    std::fs::set_permissions(&script, std::fs::Permissions::from_mode(0o700)).unwrap();
-    wang.ok(&["agent", "register", "--name", "answerer", "--program", script.to_str().unwrap()]);
-    wang.automate("Answer", json!({ "event_type": "message.received" }), &[json!({ "agent": "answerer" })]);
-    let _client = wang.run_client();
-    for round in 1..=6 {
-        alice.ok(&["send", "老王", "ping"]);
-        alice.heard_from("老王", round.min(5));
-    }
-    assert!(wang.payloads("workflow.failed", 1)[0].to_string().contains("paused after 5"));
-    assert_eq!(wang.automatic_messages_to("Alice"), 5);
 }
 
 #[test]

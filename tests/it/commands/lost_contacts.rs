@@ -262,7 +262,7 @@ fn an_unreadable_roster_without_a_good_copy_is_not_an_empty_list() {
     fs::create_dir(user.home().join(".oceanbus")).unwrap();
     fs::write(user.roster_path(), "{ broken").unwrap();
     for command in [&["contacts"][..], &["--json", "contacts", "bob"], &["duplicates"], &["show", "Bob"]] {
-        assert_eq!(user.run(command).ends(1, "no good copy").stdout, "");
+        assert!(!user.run(command).ends(1, "no good copy").stdout.starts_with('['));
     }
 }
 

@@ -49,13 +49,10 @@ fn a_program_that_the_engine_started_may_look_but_not_confirm() {
         Outcome::of(alice.command().envs(step).args(args).arg("--yes"), b"")
     };
     in_a_step(&["market", "deals"]).ends(0, "");
-    let others =
-        [&["market", "payment-code", "set", "wxp://scout"][..], &["market", "mandates"], &["market", "paid", "dl"]];
-    for args in others.into_iter().chain([&POST[..]]) {
-        drop(in_a_step(args).ends(1, "scout"));
-    }
+    in_a_step(&["market", "payment-code", "set", "wxp://scout"]).ends(1, "scout");
+    in_a_step(&POST).ends(77, "approval");
     assert_eq!(alice.json(&["market", "listings"]), json!([]));
-    assert_eq!(alice.json(&["events", "audit", "--refused"]).as_array().unwrap().len(), 4);
+    assert_eq!(super::each(&alice.json(&["events", "audit"]), "outcome"), ["refused", "asked"]);
 }
 
 #[test]

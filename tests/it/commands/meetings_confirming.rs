@@ -124,6 +124,7 @@ fn what_the_user_has_seen_and_what_an_agent_has_stay_apart() {
     user.ok(&["check", "--reader", "helper"]);
     replace_friday_by_sunday(&mock, &user);
     user.ok(&["check"]);
+    user.ok(&["agent", "grant", "helper", "meetings"]);
     let accept = || Outcome::of(user.command().env("OCEAN_CHAT_AGENT", "helper").args(ACCEPT), b"");
     accept().ends(1, UNSEEN);
     accept().ends(0, "");
@@ -168,6 +169,7 @@ fn a_later_round_is_answered_only_by_a_caller_who_names_it_or_was_given_it() {
     arrive_unseen(&mock, &user, &[offer("counter", SUNDAY)]);
     let served = user.serve();
     let mut client = served.connect(&user.token(&[]));
+    user.ok(&["agent", "grant", "agent", "meetings"]);
     for method in ["meetings.accept", "meetings.reject"] {
         for params in
             [json!({ "id": id, "idempotencyKey": "a" }), json!({ "id": id, "round": 1, "idempotencyKey": "b" })]

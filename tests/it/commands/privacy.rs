@@ -216,7 +216,7 @@ case $OCEAN_CHAT_ACTION in
 esac"#;
     office.alice.write_file("desk.sh", script);
     std::fs::set_permissions(office.alice.home().join("desk.sh"), PermissionsExt::from_mode(0o700)).unwrap();
-    office.alice.write_file("rights.json", r#"{"publish": ["desk.*"]}"#);
+    office.alice.write_file("rights.json", r#"{"publish": ["desk.*"], "subscribe": ["message.received"]}"#);
     office.alice.ok(&["agent", "register", "--name", "desk", "--program", "desk.sh", "--permissions", "rights.json"]);
     for action in ["run", "bob", "pass"] {
         office.on("thread.created", action, &[json!({ "agent": "desk", "action": action })]);

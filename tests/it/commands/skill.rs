@@ -12,7 +12,7 @@ fn every_command_that_the_skill_teaches_is_understood() {
     let address = crate::support::mock::address('c');
     for line in taught {
         let words = shlex::split(&line.replace("OPENID", &address)).unwrap();
-        let outcome = Outcome::of(user.command().args(words).arg("--json"), b"hello");
+        let outcome = Outcome::of(user.command().env("OCEAN_CHAT_AGENT", "Claude").args(words).arg("--json"), b"hello");
         assert_ne!(outcome.code, 2, "{line}: {}", outcome.stderr);
     }
 }

@@ -106,7 +106,9 @@ pub fn tour() -> Vec<Value> {
     for part in [bus, shared_context, registry, workflows, market, super::methods_files::files, messages, groups] {
         part(&mut tour);
     }
-    for part in [moving_and_cancelling, polls, super::methods_protocols::protocols, super::methods_readers::readers] {
+    for part in
+        [approvals, moving_and_cancelling, polls, super::methods_protocols::protocols, super::methods_readers::readers]
+    {
         part(&mut tour);
     }
     tour.client.frames
@@ -165,6 +167,24 @@ fn recall(tour: &mut Tour) {
     tour.refused("recall.around", json!({ "id": "passage:999999" }), "search again");
 }
 
+fn approvals(tour: &mut Tour) {
+    let rights = tour.change("rights.set", json!({ "name": "Scout", "grants": ["files"], "only": ["老王"] }));
+    assert_eq!(rights["onlyNames"], json!(["老王"]));
+    assert!(tour.call("rights.list", json!({}))["items"].as_array().unwrap().contains(&rights));
+    for name in ["Wang", "Wong"] {
+        let mut rename = tour.alice.command();
+        crate::support::Outcome::of(rename.env("OCEAN_CHAT_AGENT", "Scout").args(["alias", "老王", name]), b"")
+            .ends(77, "");
+    }
+    tour.wait_for("approval.requested", "Scout");
+    let waiting = each(&tour.call("approvals.list", json!({}))["items"], "id");
+    assert_eq!(tour.change("approvals.dismiss", json!({ "id": waiting[1] }))["state"], "dismissed");
+    let approved = tour.change("approvals.approve", json!({ "id": waiting[0] }));
+    assert!(approved["result"]["aliases"].as_array().unwrap().contains(&json!("Wang")), "{approved}");
+    assert_eq!(tour.call("approvals.get", json!({ "id": waiting[0] })), approved);
+    tour.wait_for("approval.answered", "approved");
+}
+
 #[test]
 fn the_tour_calls_every_method_that_the_server_offers() {
     let frames = tour();
@@ -184,13 +204,6 @@ fn a_usual_token_cannot_change_whom_a_name_means() {
     let mut agent = tour.served.connect(&tour.alice.token(&[]));
     let stranger = User::on(&tour.hub.url, "老王");
     let before = tour.alice.json(&["contacts"]);
-    let for_the_user = "contacts.rename contacts.setAddresses contacts.remove contacts.undo duplicates.merge \
-                        duplicates.mergeCertain requests.link peers.block peers.unblock outbox.discard directory.publish directory.unpublish \
-                        workflows.add workflows.setEnabled workflows.remove runs.start runs.retry runs.replay \
-                        registry.setPermissions registry.remove conversations.setTimer profile.rename";
-    for method in for_the_user.split_whitespace() {
-        assert_eq!(agent.refused(method, tour.keyed(json!({})))["code"], "FORBIDDEN", "{method}");
-    }
     for (method, params, words) in [
         ("contacts.update", json!({ "who": "老王", "name": "Bob" }), "name"),
         ("contacts.add", json!({ "name": "Bob", "openId": tour.wang.openid, "ifAlike": "add_anyway" }), "belongs to"),

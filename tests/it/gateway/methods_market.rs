@@ -100,10 +100,12 @@ fn without_the_admin_scope_a_listing_or_mandate_only_waits_for_the_user_and_no_l
     assert_eq!(agent.event("market.request_answered")["approved"], true);
     assert_eq!(each(&wang.json(&["market", "search"]), "id"), json!([listing]));
 
-    alice.ok(&["market", "mandate", listing, "--limit-price", "73.57", "--yes"]);
-    let lower = change(&mut agent, "market.mandate", json!({ "listings": [listing], "limitPriceCents": 1 }));
+    let lowest = json!({ "listings": [listing], "limitPriceCents": 1 });
+    let lower = change(&mut agent, "market.mandate", lowest.clone());
     alice.ok(&["market", "requests", "dismiss", &lower["requestId"].to_string()]);
     assert_eq!(agent.event("market.request_answered")["approved"], false);
+    alice.ok(&["market", "mandate", listing, "--limit-price", "73.57", "--yes"]);
+    assert_eq!(agent.refused("market.mandate", keyed(&agent, lowest))["code"], "FORBIDDEN");
     assert_eq!(alice.json(&["market", "mandates"])[0]["limits"]["priceCents"], 7_357);
 
     let id = wang.json(&["market", "offer", listing, "--price", "50"])["id"].take();

@@ -308,7 +308,7 @@ fn an_agent_revises_only_its_own_messages_and_a_workflows_program_sets_nothing()
             alice.run(refused).ends(1, "only the messages that it has sent itself");
         }
     }
-    alice.run(&["disappear", "老王", "1s"]).ends(1, "conversations.setTimer");
-    alice.run(&["set-name", "Mallory"]).ends(1, "profile.rename");
+    alice.run(&["disappear", "老王", "1s"]).ends(1, "only the user");
+    alice.run(&["set-name", "Mallory"]).ends(1, "only the user");
     assert_eq!(alice.message("老王", &users)["text"], "my own words");
 }
