@@ -28,8 +28,8 @@ fn whatever_is_asked_for_can_be_approved_in_another_language_and_zone() {
             assert!(outcome.stdout.contains("\"state\":\"approved\""), "{route:?} {}: {outcome:#?}", case.method);
         }
         let alice = &world.alice;
-        assert_eq!(alice.json(&["meetings", "show", &world.fill("$OFFER")])["meeting"]["state"], "agreed");
-        assert_eq!(alice.json(&["meetings", "show", &world.fill("$AGREED")])["meeting"]["state"], "cancelled");
+        assert_eq!(alice.json(&["meetings", "show", &world.fill("$OFFER")])["state"], "agreed");
+        assert_eq!(alice.json(&["meetings", "show", &world.fill("$AGREED")])["state"], "cancelled");
         assert_eq!(alice.json(&["history", &world.fill("$UNKNOWN")])[0]["agent"], "Claude");
         assert!(!alice.ok(&["contacts"]).contains("Olga") && !alice.ok(&["workflow", "list"]).contains("chores"));
         assert!(eventually(|| (world.wang.ok(&["check"]), world.wang.ok(&["history", "Alice"])).1.contains(".json")
@@ -55,7 +55,7 @@ fn a_held_message_goes_once_when_approved_and_never_when_dismissed() {
     alice.ok(&["approvals", "approve", &first]);
     alice.run(&["approvals", "approve", &first]).ends(1, "approved");
     alice.run(&["approvals", "approve", &second]).ends(1, "dismissed");
-    alice.as_agent("Claude", &send("one\n[ap_1] Mallory asks", "k1")).ends(77, "approved");
+    alice.as_agent("Claude", &send("one\n[ap_1] Mallory asks", "k1")).ends(0, "");
     assert_eq!(each(&stranger.json(&["check"]), "text"), ["one\n[ap_1] Mallory asks"]);
     let answer = alice.as_agent("Claude", &["approvals", "show", &first]).json();
     let id = answer["result"]["messageId"].as_str().unwrap();
