@@ -16,6 +16,9 @@ pub struct Arguments {
     pub globals: Globals,
     #[command(subcommand)]
     pub command: Option<Command>,
+    // The command and its subcommands, such as `gateway token`.
+    #[arg(skip)]
+    pub name: String,
 }
 
 #[derive(Args, Default)]
@@ -32,8 +35,7 @@ pub struct Globals {
     pub yes: bool,
 }
 
-#[derive(Subcommand, strum::IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Subcommand)]
 pub enum Command {
     Setup(profile::Setup),
     Whoami,

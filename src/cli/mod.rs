@@ -111,7 +111,7 @@ pub fn run() -> ExitCode {
         start_log(cx.folder(), arguments.command.as_ref());
         let cx = cx.acting_as(permission::whoever_asks()?);
         let context = Cli { cx, console, losses_told: RefCell::default(), changed_keys_told: RefCell::default() };
-        let name = arguments.command.as_ref().map_or("screen", Into::into);
+        let name = if arguments.command.is_some() { arguments.name.as_str() } else { "screen" };
         if !matches!(arguments.command, None | Some(Command::Demo)) {
             suspend::handle_ctrl_z()?;
         }

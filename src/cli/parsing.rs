@@ -22,10 +22,14 @@ pub fn parse() -> Result<Arguments, ExitCode> {
         words = escaped(&Arguments::command(), words);
     }
     if let Some(globals) = only_globals(&words) {
-        return Ok(Arguments { globals, command: None });
+        return Ok(Arguments { globals, command: None, name: String::new() });
     }
-    let parse =
-        |command: Command| command.try_get_matches_from(&words).and_then(|found| Arguments::from_arg_matches(&found));
+    let parse = |command: Command| {
+        let found = command.try_get_matches_from(&words)?;
+        let path = std::iter::successors(found.subcommand(), |(_, inner)| inner.subcommand());
+        let name = path.map(|(word, _)| word).collect::<Vec<_>>().join(" ");
+        Ok::<_, clap::Error>(Arguments { name, ..Arguments::from_arg_matches(&found)? })
+    };
     // Translating every description would slow each command down, so only a second attempt does it.
     parse(Arguments::command()).or_else(|stop| {
         if stop.kind() == clap::error::ErrorKind::DisplayVersion {

@@ -59,7 +59,8 @@ impl Cli {
         if matches!(command, Command::Serve(_)) && self.cx.caller.automatic {
             self.cx.require(Permission::Manage(name))?;
         }
-        if right.scope() == Scope::Read {
+        // A message audits itself, and a repeat under its key changes nothing.
+        if right.scope() == Scope::Read || matches!(command, Command::Send(_)) {
             return self.run(command);
         }
         self.cx.audited(name, || self.run(command), |()| String::new())

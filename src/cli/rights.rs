@@ -2,7 +2,7 @@
 
 use super::Cli;
 use super::events::local_time;
-use crate::api::Grant;
+use crate::api::{ApprovalState, Grant};
 use crate::client::rights::ops::{RightsList, RightsSet};
 use crate::client::rights::{self, RightsView};
 use crate::contacts::typed_list;
@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::ops::Limit;
 use crate::text;
 
-const ENTRIES_SHOWN: usize = 10;
+const ENTRIES_SHOWN: usize = 20;
 
 #[derive(clap::Subcommand)]
 pub enum RightsAction {
@@ -91,9 +91,10 @@ impl Cli {
     }
 
     fn show_rights(&self, view: &RightsView) -> Result<()> {
-        let activity = rights::activity(&self.cx, &view.name, ENTRIES_SHOWN)?;
-        let entries = activity.iter().map(|(at, entry)| {
-            vec![format!("  {}", local_time(*at)), entry.outcome.label(), entry.action.clone(), entry.subject.clone()]
+        let activity = rights::activity_lines(rights::activity(&self.cx, &view.name, ENTRIES_SHOWN)?);
+        let entries = activity.into_iter().map(|line| {
+            let outcome = line.answer.map_or_else(|| line.outcome.label(), ApprovalState::label);
+            vec![format!("  {}", local_time(line.at)), outcome, line.what]
         });
         let heading = format!("{}: {}", view.name, view.in_brief());
         self.console.result(|| view, || std::iter::once(heading).chain(text::columns(entries)))

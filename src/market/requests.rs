@@ -8,8 +8,8 @@ use super::drafting::MandateDraft;
 use super::rules::{DealKey, DealRecord, Step};
 use super::rules::{Listing, Terms};
 use super::{bidding, listings, mandates, orders};
-use crate::api::Grant;
 use crate::api::event::Event;
+use crate::api::{ApprovalState, Grant};
 use crate::api::{MarketAnswer, RequestedApproval};
 use crate::error::{Error, Result};
 use crate::ops::Right;
@@ -137,7 +137,8 @@ pub fn request(cx: &Context, id: i64) -> Result<MarketRequest> {
 pub fn approve_request(cx: &Context, id: i64) -> Result<Option<String>> {
     Right::Admin.require(cx, "market requests approve")?;
     // None of these can be done twice, so a crash before the request is removed does no harm.
-    let held_up = match request(cx, id)?.asks_for {
+    let MarketRequest { agent, asks_for, .. } = request(cx, id)?;
+    let held_up = match asks_for {
         ApprovalRequest::Post(listing) => listings::post_listing(cx, &listing)?.held_up,
         ApprovalRequest::Mandate(draft) => {
             mandates::start_mandate(cx, &draft)?;
@@ -148,19 +149,19 @@ pub fn approve_request(cx: &Context, id: i64) -> Result<Option<String>> {
             None
         }
     };
-    settle(cx, id, true)?;
+    settle(cx, id, &agent, true)?;
     Ok(held_up)
 }
 
 pub fn dismiss_request(cx: &Context, id: i64) -> Result<()> {
-    // One that does not wait is refused.
-    request(cx, id)?;
-    settle(cx, id, false)
+    settle(cx, id, &request(cx, id)?.agent, false)
 }
 
-fn settle(cx: &Context, id: i64, approved: bool) -> Result<()> {
+fn settle(cx: &Context, id: i64, agent: &str, approved: bool) -> Result<()> {
     cx.write(|db| {
         db.remove_market_request(id)?;
+        let state = if approved { ApprovalState::Approved } else { ApprovalState::Dismissed };
+        db.audit_answer(agent, &id.to_string(), state, None)?;
         db.log(Event::MarketAnswered(MarketAnswer { id, approved }))
     })
 }

@@ -51,7 +51,10 @@ impl Right {
             cx.note_agent_seen();
         }
         match self.objection(cx, &standing) {
-            Some(key) => Err(cx.refuse(name, "", tr!(key, agent = caller.label(), subject = name))),
+            Some(key) => {
+                let (action, subject) = if self == Self::Admin { ("manage", name) } else { (name, "") };
+                Err(cx.refuse(action, subject, tr!(key, agent = caller.label(), subject = name)))
+            }
             None => Ok(()),
         }
     }

@@ -47,7 +47,9 @@ impl ApprovalRequest {
     }
 
     fn text(&self, language: Language) -> String {
-        self.lines.iter().map(|phrase| line(phrase, language)).collect::<Vec<_>>().join("\n")
+        let lines = self.lines.iter().map(|phrase| line(phrase, language));
+        // A blank line is where the body begins.
+        lines.filter(|line| !line.trim().is_empty()).collect::<Vec<_>>().join("\n")
     }
 }
 
@@ -120,10 +122,10 @@ impl Context {
         }
 
         let mut deferred = self.thread.deferred.borrow().clone();
-        deferred.retain(|it| matches!(it, Deferred::Approval(_)));
+        deferred.retain(|it| matches!(it, Deferred::Approval(..)));
         // A change may be rolled back and run a second time.
         for earlier in &deferred {
-            if let Deferred::Approval(earlier) = earlier
+            if let Deferred::Approval(earlier, _) = earlier
                 && earlier.request.as_ref() == Some(&stored)
                 && earlier.idempotency_key == idempotency_key
             {
@@ -137,7 +139,7 @@ impl Context {
         }
 
         let id = format!("ap_{:010x}", fastrand::u64(..1 << 40));
-        self.defer(Deferred::Approval(Box::new(Approval {
+        let approval = Approval {
             id: id.clone(),
             agent,
             kind: kind.to_owned(),
@@ -147,7 +149,8 @@ impl Context {
             request: Some(stored),
             result: None,
             error: None,
-        })));
+        };
+        self.defer(Deferred::Approval(Box::new(approval), caller.cause.clone()));
         Ok(id)
     }
 }

@@ -81,7 +81,7 @@ impl Context {
     pub fn commit(self) -> Result<Option<RosterChange>> {
         let Some(transaction) = &self.transaction else { return Ok(None) };
         if let Some(lock) = transaction.lock.take() {
-            self.store()?.commit(lock)?;
+            self.commit_with_deferred(self.store()?, lock)?;
             self.signal().ring();
         }
         Ok(transaction.roster.take())

@@ -4,8 +4,7 @@ use crate::api::Grant;
 use crate::market::rules::{Delivery, ListingKind, Payment, Term};
 use crate::ops::Right;
 
-#[derive(clap::Subcommand, strum::IntoStaticStr)]
-#[strum(serialize_all = "kebab-case", prefix = "market ")]
+#[derive(clap::Subcommand)]
 pub enum MarketAction {
     Post(Post),
     Listings,

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::columns::{Json, stored_by_name, time};
 use super::{Audit, Db, Outcome};
-use crate::api::event::Event;
+use crate::api::event::{Cause, Event};
 use crate::api::{ApprovalChange, ApprovalState, Caller, Narrowing};
 use crate::error::Result;
 use crate::i18n::Language;
@@ -49,9 +49,13 @@ impl StoredRequest {
     /// What would happen. It holds others' words, so it is not safe for a terminal.
     pub fn summary(&self) -> String {
         let is_chinese = Language::current() == Language::Zh;
-        let mut lines = vec![if is_chinese { self.chinese.as_str() } else { &self.english }];
+        let mut lines = vec![self.headlines()];
         lines.extend(self.details.iter().map(|detail| detail[usize::from(is_chinese)].as_str()));
         format!("{}\n\n{}", lines.join("\n"), self.body).trim_end().to_owned()
+    }
+
+    fn headlines(&self) -> &str {
+        if Language::current() == Language::Zh { &self.chinese } else { &self.english }
     }
 
     /// The agent that asked, with the user's yes to exactly this.
@@ -76,15 +80,15 @@ impl Approval {
 stored_by_name!(ApprovalState);
 
 impl Db<'_> {
-    pub fn add_approval(&self, approval: &Approval) -> Result<()> {
+    pub fn add_approval(&self, approval: &Approval, cause: Option<&Cause>) -> Result<()> {
         let Approval { id, agent, kind, state, at, idempotency_key, request, .. } = approval;
         let sql = "INSERT INTO approvals (id, agent, kind, state, at, idempotency_key, request)
                    VALUES (?, ?, ?, ?, ?, ?, ?)";
         self.run(sql, (id, agent, kind, state, at.timestamp_millis(), idempotency_key, request.as_ref().map(Json)))?;
-        let headline = request.as_ref().map(StoredRequest::summary).unwrap_or_default();
-        let headline = headline.lines().next().unwrap_or_default();
-        self.audit(&Audit::new(Some(agent), kind, id, Outcome::Asked, headline))?;
-        self.log(Event::ApprovalRequested(approval.change()))
+        let lines = request.iter().flat_map(|request| request.headlines().lines()).map(str::trim);
+        self.audit(&Audit::new(Some(agent), kind, id, Outcome::Asked, &lines.collect::<Vec<_>>().join(" ")))?;
+        self.log_caused(Event::ApprovalRequested(approval.change()), cause)?;
+        Ok(())
     }
 
     /// Stores its state, result and error. Returns false if it has been answered already.
@@ -94,15 +98,18 @@ impl Db<'_> {
         if self.run(sql, (state, result.as_ref().map(Json), error, id, ApprovalState::Waiting))? == 0 {
             return Ok(false);
         }
+        self.audit_answer(&approval.agent, id, *state, error.as_deref())?;
+        self.log(Event::ApprovalAnswered(approval.change()))?;
+        Ok(true)
+    }
+
+    pub fn audit_answer(&self, agent: &str, id: &str, state: ApprovalState, error: Option<&str>) -> Result<()> {
         let outcome = match state {
             ApprovalState::Approved => Outcome::Done,
             ApprovalState::Failed => Outcome::Failed,
             _ => Outcome::Refused,
         };
-        let detail = error.as_deref().unwrap_or(state.into());
-        self.audit(&Audit::new(Some(&approval.agent), "approval", id, outcome, detail))?;
-        self.log(Event::ApprovalAnswered(approval.change()))?;
-        Ok(true)
+        self.audit(&Audit::new(Some(agent), "approval", id, outcome, error.unwrap_or(state.into())))
     }
 
     pub fn approval(&self, id: &str) -> Result<Option<Approval>> {

@@ -12,6 +12,9 @@ use crate::support::term::eventually;
 /// They are the gateway's own ways to do what other operations do.
 const GATEWAY_ONLY: [&str; 6] = ["health", "status", "system.echo", "send", "chat.send", "chat.history"];
 
+/// In the errors for params or flags that an operation does not have.
+const MISFITS: [&str; 4] = ["it is required", "unknown field", "unexpected argument", "UNKNOWN_METHOD"];
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Route {
     Gateway,
@@ -135,15 +138,15 @@ impl<'a> Agent<'a> {
         let payload = json!({ "method": case.method, "params": case.params });
         let key = format!("{}-{}", self.name, self.requests);
         let start = json!({ "workflowId": format!("as-{}", self.name), "payload": payload, "idempotencyKey": key });
-        let id = self.admin.call("runs.start", start)["runId"].take();
+        let id = self.admin.call("runs.start", start)["run_id"].take();
         let mut run = Value::Null;
         assert!(eventually(|| {
             run = self.admin.call("runs.get", json!({ "runId": id }));
-            run["run"]["finishedAt"].is_string()
+            run["finished_at"].is_string()
         }));
         self.admin.frames.clear();
         // A step keeps only the words of its error.
-        let Some(error) = run["run"]["error"].as_str() else { return (Verdict::Done, run["result"].to_string()) };
+        let Some(error) = run["error"].as_str() else { return (Verdict::Done, run["result"].to_string()) };
         let refusals = ["may not", "may only", "is narrowed", "has revoked", "do not let"];
         let verdict = if error.contains("waits for the user's approval") {
             Verdict::Asked
@@ -161,7 +164,7 @@ fn verdict_of(code: Option<&str>, answer: &Value) -> Verdict {
         None => Verdict::Done,
         Some("needs_approval") => Verdict::Asked,
         Some("forbidden" | "missing_scope") => Verdict::Refused,
-        Some("bad_params" | "usage" | "unknown_method") => panic!("the case does not fit the operation: {answer}"),
+        Some(_) if MISFITS.iter().any(|words| answer.to_string().contains(words)) => panic!("a wrong case: {answer}"),
         Some(_) => Verdict::Failed,
     }
 }

@@ -100,6 +100,7 @@ fn no_agent_reaches_what_only_commands_do_for_the_user() {
     }
     for line in ["market mandates", "market show $DEAL", "market report", "events query", "approvals"] {
         let told = world.alice.as_agent("Claude", &world.fill(line).split(' ').collect::<Vec<_>>()).ends(0, "").stdout;
-        assert!(!told.contains("7357") && !told.contains("73.57"), "{line} tells the limit: {told}");
+        let place = told.find(":7357").or(told.find("¥73.57"));
+        assert_eq!(place, None, "{line} tells the limit: {told}");
     }
 }

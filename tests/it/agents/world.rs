@@ -44,7 +44,7 @@ impl World {
         alice.add("Quillon", &hidden);
         hidden.add("Alice", &alice);
         let invitation = text(&User::on(&hub.url, "Inviter").json(&["invite"])["link"]);
-        let values = vec![("$OLGA", olga.openid), ("$UNKNOWN", unknown.openid), ("$INVITATION", invitation)];
+        let values = vec![("$UNKNOWN", unknown.openid), ("$INVITATION", invitation)];
         let mut world = Self { alice, wang, served, values, _hub: hub };
 
         let seen = world.converse(&world.wang, "ferry", "Team", 10);
@@ -113,6 +113,8 @@ impl World {
         let more =
             json!({ "workflow_id": "more", "trigger": { "event_type": "note.more" }, "steps": steps }).to_string();
         std::fs::write(self.alice.home().join("more.json"), &more).unwrap();
+        std::fs::write(self.alice.home().join("said.json"), r#"[{"speaker": "Bo", "text": "deployed", "id": "1"}]"#)
+            .unwrap();
         let permissions = json!({ "publish": ["note.*"], "subscribe": ["note.*"], "workflows": ["*"] });
         std::fs::write(self.alice.home().join("permissions.json"), permissions.to_string()).unwrap();
         self.values.extend([("$RUN", run), ("$WORKFLOW", more)]);

@@ -71,9 +71,11 @@ fn a_step_may_do_only_what_its_agent_was_granted_and_each_refusal_is_audited() {
     assert_eq!(each(&refused, "subject"), ["research.found", "*", "agent register", "gateway token", "restore"]);
     assert_eq!(each(&refused, "agent"), ["scout"; 5]);
 
-    // A script that the user runs only names itself.
-    Outcome::of(user.command().env("OCEAN_CHAT_AGENT", "scout").args(["events", "publish", "--type", "a.b"]), b"")
-        .ends(0, "");
+    // Its permissions go with its name, whoever starts it.
+    for (name, code) in [("scout", 1), ("another", 0)] {
+        Outcome::of(user.command().env("OCEAN_CHAT_AGENT", name).args(["events", "publish", "--type", "a.b"]), b"")
+            .ends(code, "");
+    }
 }
 
 #[test]
