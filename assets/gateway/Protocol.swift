@@ -214,6 +214,10 @@ extension OceanChat {
         case marketRequested(MarketRequestEvent)
         /// The user has approved or dismissed such a request.
         case marketRequestAnswered(MarketAnswerEvent)
+        /// An agent has asked for something that needs the user's approval.
+        case approvalRequested(ApprovalChangeEvent)
+        /// The user has answered such a request, or it has expired. `approvals.get` has its result.
+        case approvalAnswered(ApprovalChangeEvent)
         /// A peer has sent a passing status. One about typing starts no workflow.
         case peerStatusChanged(PeerStatusEvent)
         /// An address was blocked.
@@ -320,6 +324,8 @@ extension OceanChat {
             case "market.reported": self = .marketReported(try payload.decode())
             case "market.requested": self = .marketRequested(try payload.decode())
             case "market.request_answered": self = .marketRequestAnswered(try payload.decode())
+            case "approval.requested": self = .approvalRequested(try payload.decode())
+            case "approval.answered": self = .approvalAnswered(try payload.decode())
             case "peer.status_changed": self = .peerStatusChanged(try payload.decode())
             case "peer.blocked": self = .peerBlocked(try payload.decode())
             case "peer.unblocked": self = .peerUnblocked(try payload.decode())
@@ -343,6 +349,16 @@ extension OceanChat {
             case "event.published": self = .eventPublished(try payload.decode())
             default: self = .unknownEvent(name: frame.event, payload: payload)
             }
+        }
+    }
+
+    public struct Acknowledged: Codable, Hashable, Sendable {
+        public var reader: String
+        public var id: String
+
+        public init(reader: String, id: String) {
+            self.reader = reader
+            self.id = id
         }
     }
 
@@ -390,6 +406,21 @@ extension OceanChat {
         }
     }
 
+    /// Something that an agent has to ask for, unless the user has granted it.
+    public struct AgentGrant: RawRepresentable, Codable, Hashable, Sendable {
+        public let rawValue: String
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        public static let strangers = Self(rawValue: "strangers")
+        public static let meetings = Self(rawValue: "meetings")
+        public static let files = Self(rawValue: "files")
+        public static let contacts = Self(rawValue: "contacts")
+        public static let groups = Self(rawValue: "groups")
+        public static let publish = Self(rawValue: "publish")
+        public static let market = Self(rawValue: "market")
+        public static let workflows = Self(rawValue: "workflows")
+    }
+
     /// Part of a list. It may hold fewer items than were asked for, when they are long.
     public struct AgentPage: Codable, Hashable, Sendable {
         public var items: [Agent]
@@ -402,6 +433,198 @@ extension OceanChat {
             self.items = items
             self.total = total
             self.nextOffset = nextOffset
+        }
+    }
+
+    public struct AgentRights: Codable, Hashable, Sendable {
+        /// A token's, an MCP client's or a command's name, or `workflow:ID`.
+        public var name: String
+        /// What it does without asking.
+        public var grants: [AgentGrant]
+        public var readOnly: Bool
+        /// The people, groups and tags that it is narrowed to. Absent when it sees everyone.
+        public var only: [String]?
+        /// The same by their names.
+        public var onlyNames: [String]?
+        public var revoked: Bool
+        /// How many of the gateway's tokens act under this name.
+        public var tokens: Int64
+        /// One of them has the admin scope, and so speaks for the user whatever is set here.
+        public var admin: Bool
+        public var registered: Bool
+        /// What its permissions allow, if it was registered with any.
+        public var readsMessages: Bool
+        public var sendsMessages: Bool
+        /// How many of its requests wait for the user.
+        public var waiting: Int64
+        /// When it last changed something, asked or was refused.
+        public var lastActive: String?
+
+        public init(name: String, grants: [AgentGrant], readOnly: Bool, only: [String]? = nil, onlyNames: [String]? = nil, revoked: Bool, tokens: Int64, admin: Bool, registered: Bool, readsMessages: Bool, sendsMessages: Bool, waiting: Int64, lastActive: String? = nil) {
+            self.name = name
+            self.grants = grants
+            self.readOnly = readOnly
+            self.only = only
+            self.onlyNames = onlyNames
+            self.revoked = revoked
+            self.tokens = tokens
+            self.admin = admin
+            self.registered = registered
+            self.readsMessages = readsMessages
+            self.sendsMessages = sendsMessages
+            self.waiting = waiting
+            self.lastActive = lastActive
+        }
+    }
+
+    /// Part of a list. It may hold fewer items than were asked for, when they are long.
+    public struct AgentRightsPage: Codable, Hashable, Sendable {
+        public var items: [AgentRights]
+        /// The length of the whole list.
+        public var total: Int64
+        /// The `offset` of the next page. Absent on the last.
+        public var nextOffset: Int64?
+
+        public init(items: [AgentRights], total: Int64, nextOffset: Int64? = nil) {
+            self.items = items
+            self.total = total
+            self.nextOffset = nextOffset
+        }
+    }
+
+    public struct Appended: Codable, Hashable, Sendable {
+        /// As it is spelled, if it was there before.
+        public var channel: String
+        public var added: Int64
+        /// Messages that the channel already had.
+        public var known: Int64
+        /// Those of the known that came with their id and new words.
+        public var corrected: Int64
+        /// Messages without words, and those of the system or of tools.
+        public var leftOut: Int64
+
+        public init(channel: String, added: Int64, known: Int64, corrected: Int64, leftOut: Int64) {
+            self.channel = channel
+            self.added = added
+            self.known = known
+            self.corrected = corrected
+            self.leftOut = leftOut
+        }
+    }
+
+    public struct Approval: Codable, Hashable, Sendable {
+        public var id: String
+        public var agent: String
+        /// The grant that it lacks, or `loop` for a message that the loop guard holds.
+        public var kind: String
+        /// `failed` was approved, but could not be done or was no longer as shown. `closed` is a step in a deal that waits no more: the deal shows what became of it.
+        public var state: ApprovalState
+        /// Exactly what would happen, while it waits.
+        public var summary: String?
+        /// What the operation gave, once it was approved.
+        public var result: JSON?
+        public var error: String?
+
+        public init(id: String, agent: String, kind: String, state: ApprovalState, summary: String? = nil, result: JSON? = nil, error: String? = nil) {
+            self.id = id
+            self.agent = agent
+            self.kind = kind
+            self.state = state
+            self.summary = summary
+            self.result = result
+            self.error = error
+        }
+    }
+
+    /// It holds none of the request's words, since other agents hear of it too.
+    public struct ApprovalChangeEvent: Codable, Hashable, Sendable {
+        /// Its place in the event log. Give the last one as `after` in `connect` to resume.
+        public var position: Int64
+        public var id: String
+        public var agent: String
+        /// The grant that it lacks, or `loop` for a message that the loop guard holds.
+        public var kind: String
+        public var state: ApprovalState
+
+        public init(position: Int64, id: String, agent: String, kind: String, state: ApprovalState) {
+            self.position = position
+            self.id = id
+            self.agent = agent
+            self.kind = kind
+            self.state = state
+        }
+    }
+
+    /// Part of a list. It may hold fewer items than were asked for, when they are long.
+    public struct ApprovalPage: Codable, Hashable, Sendable {
+        public var items: [Approval]
+        /// The length of the whole list.
+        public var total: Int64
+        /// The `offset` of the next page. Absent on the last.
+        public var nextOffset: Int64?
+
+        public init(items: [Approval], total: Int64, nextOffset: Int64? = nil) {
+            self.items = items
+            self.total = total
+            self.nextOffset = nextOffset
+        }
+    }
+
+    public struct ApprovalState: RawRepresentable, Codable, Hashable, Sendable {
+        public let rawValue: String
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        public static let waiting = Self(rawValue: "waiting")
+        public static let approved = Self(rawValue: "approved")
+        public static let dismissed = Self(rawValue: "dismissed")
+        public static let failed = Self(rawValue: "failed")
+        public static let expired = Self(rawValue: "expired")
+        public static let closed = Self(rawValue: "closed")
+    }
+
+    /// Does what an agent has asked for, unless it is no longer as its summary says.
+    public struct ApprovalsApproveParams: Codable, Hashable, Sendable {
+        public var id: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(id: String, idempotencyKey: String) {
+            self.id = id
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Turns an agent's request down.
+    public struct ApprovalsDismissParams: Codable, Hashable, Sendable {
+        public var id: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(id: String, idempotencyKey: String) {
+            self.id = id
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Says what has become of a request, with its result once it was approved.
+    public struct ApprovalsGetParams: Codable, Hashable, Sendable {
+        public var id: String
+
+        public init(id: String) {
+            self.id = id
+        }
+    }
+
+    /// Lists what waits for the user's approval. An agent gets its own requests.
+    public struct ApprovalsListParams: Codable, Hashable, Sendable {
+        /// How many to pass over: a page's `nextOffset`.
+        public var offset: Int64?
+        /// 50 unless given, and at most 500.
+        public var limit: Int64?
+
+        public init(offset: Int64? = nil, limit: Int64? = nil) {
+            self.offset = offset
+            self.limit = limit
         }
     }
 
@@ -636,16 +859,39 @@ extension OceanChat {
         }
     }
 
+    public struct ChannelSnapshot: Codable, Hashable, Sendable {
+        /// This connection gets every event after this place in the log.
+        public var position: Int64
+
+        public init(position: Int64) {
+            self.position = position
+        }
+    }
+
+    public struct Channels: Codable, Hashable, Sendable {
+        public var oceanbus: ChannelSnapshot
+
+        public init(oceanbus: ChannelSnapshot) {
+            self.oceanbus = oceanbus
+        }
+    }
+
     /// The latest messages with a person, in a group or in a thread, oldest first. It marks nothing as read.
     public struct ChatHistoryParams: Codable, Hashable, Sendable {
         /// A contact's whole name, alias or id, an OpenID, a group's name or id, or a thread's whole id.
         public var sessionKey: String
         /// 200 unless given.
         public var limit: Int64?
+        /// How many of the latest to pass over.
+        public var offset: Int64?
+        /// A longer text is cut to this many characters, the last of which is `…`.
+        public var maxChars: Int64?
 
-        public init(sessionKey: String, limit: Int64? = nil) {
+        public init(sessionKey: String, limit: Int64? = nil, offset: Int64? = nil, maxChars: Int64? = nil) {
             self.sessionKey = sessionKey
             self.limit = limit
+            self.offset = offset
+            self.maxChars = maxChars
         }
     }
 
@@ -666,12 +912,15 @@ extension OceanChat {
         /// A contact's whole name, alias or id, an OpenID, a group's name or id, or a thread's whole id.
         public var sessionKey: String
         public var message: String
+        /// The id of the message that this answers. The answer goes into that message's thread.
+        public var replyToId: String?
         /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
         public var idempotencyKey: String
 
-        public init(sessionKey: String, message: String, idempotencyKey: String) {
+        public init(sessionKey: String, message: String, replyToId: String? = nil, idempotencyKey: String) {
             self.sessionKey = sessionKey
             self.message = message
+            self.replyToId = replyToId
             self.idempotencyKey = idempotencyKey
         }
     }
@@ -761,15 +1010,18 @@ extension OceanChat {
         public var maxProtocol: Int64
         public var client: ClientInfo
         public var auth: Credentials?
-        /// The last `position` that this client saw. Every later event is sent first.
+        /// The last `position` that this client saw. Every later event is sent first. Without it, the token resumes where it stopped.
         public var after: Int64?
+        /// With `false`, the token's own position is neither used nor moved.
+        public var resume: Bool?
 
-        public init(minProtocol: Int64, maxProtocol: Int64, client: ClientInfo, auth: Credentials? = nil, after: Int64? = nil) {
+        public init(minProtocol: Int64, maxProtocol: Int64, client: ClientInfo, auth: Credentials? = nil, after: Int64? = nil, resume: Bool? = nil) {
             self.minProtocol = minProtocol
             self.maxProtocol = maxProtocol
             self.client = client
             self.auth = auth
             self.after = after
+            self.resume = resume
         }
     }
 
@@ -896,7 +1148,7 @@ extension OceanChat {
         }
     }
 
-    /// Archives a contact, and keeps their history. That frees their name for another address, so it needs the admin scope.
+    /// Archives a contact, and keeps their history. That frees their name for another address, so it needs the admin scope. An agent needs the user's approval, or the grant `contacts`.
     public struct ContactsRemoveParams: Codable, Hashable, Sendable {
         /// A name, alias, `id:ID` or OpenID.
         public var who: String
@@ -909,7 +1161,7 @@ extension OceanChat {
         }
     }
 
-    /// Replaces a contact's name, aliases or both. Only the user changes a name, so this needs the admin scope.
+    /// Replaces a contact's name, aliases or both. An agent needs the user's approval, or the grant `contacts`.
     public struct ContactsRenameParams: Codable, Hashable, Sendable {
         /// A name, alias, `id:ID` or OpenID.
         public var who: String
@@ -1092,12 +1344,15 @@ extension OceanChat {
         public var who: String
         /// A page's `nextBefore`. Without it, the latest messages.
         public var before: Int64?
+        /// A message's id, or any unique part of it: the page then has that message in its middle. Not with `before`.
+        public var around: String?
         /// 50 unless given, and at most 500.
         public var limit: Int64?
 
-        public init(who: String, before: Int64? = nil, limit: Int64? = nil) {
+        public init(who: String, before: Int64? = nil, around: String? = nil, limit: Int64? = nil) {
             self.who = who
             self.before = before
+            self.around = around
             self.limit = limit
         }
     }
@@ -1192,12 +1447,14 @@ extension OceanChat {
         /// Three capital letters, as in ISO 4217.
         public var currency: String
         public var conditions: [String]
+        /// The user's hard conditions that those leave out.
+        public var missingConditions: [String]?
         /// The user's step that it waits for.
         public var due: DealAction?
         /// Why it ended early, such as `sold_out`.
         public var reason: String?
 
-        public init(id: String, listingId: String, title: String, peer: String, contact: String? = nil, role: DealRole, state: DealState, round: Int64, terms: Terms? = nil, currency: String, conditions: [String], due: DealAction? = nil, reason: String? = nil) {
+        public init(id: String, listingId: String, title: String, peer: String, contact: String? = nil, role: DealRole, state: DealState, round: Int64, terms: Terms? = nil, currency: String, conditions: [String], missingConditions: [String]? = nil, due: DealAction? = nil, reason: String? = nil) {
             self.id = id
             self.listingId = listingId
             self.title = title
@@ -1209,6 +1466,7 @@ extension OceanChat {
             self.terms = terms
             self.currency = currency
             self.conditions = conditions
+            self.missingConditions = missingConditions
             self.due = due
             self.reason = reason
         }
@@ -1225,6 +1483,7 @@ extension OceanChat {
             case terms = "terms"
             case currency = "currency"
             case conditions = "conditions"
+            case missingConditions = "missing_conditions"
             case due = "due"
             case reason = "reason"
         }
@@ -1291,6 +1550,8 @@ extension OceanChat {
         /// Three capital letters, as in ISO 4217.
         public var currency: String
         public var conditions: [String]
+        /// The user's hard conditions that those leave out.
+        public var missingConditions: [String]?
         /// The user's step that it waits for.
         public var due: DealAction?
         /// Why it ended early, such as `sold_out`.
@@ -1308,7 +1569,7 @@ extension OceanChat {
         /// If that message is in a thread, whatever the thread's creator attached.
         public var payload: JSON?
 
-        public init(position: Int64, id: String, listingId: String, title: String, peer: String, contact: String? = nil, role: DealRole, state: DealState, round: Int64, terms: Terms? = nil, currency: String, conditions: [String], due: DealAction? = nil, reason: String? = nil, tags: [String], group: String? = nil, groupName: String? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
+        public init(position: Int64, id: String, listingId: String, title: String, peer: String, contact: String? = nil, role: DealRole, state: DealState, round: Int64, terms: Terms? = nil, currency: String, conditions: [String], missingConditions: [String]? = nil, due: DealAction? = nil, reason: String? = nil, tags: [String], group: String? = nil, groupName: String? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
             self.id = id
             self.listingId = listingId
@@ -1321,6 +1582,7 @@ extension OceanChat {
             self.terms = terms
             self.currency = currency
             self.conditions = conditions
+            self.missingConditions = missingConditions
             self.due = due
             self.reason = reason
             self.tags = tags
@@ -1344,6 +1606,7 @@ extension OceanChat {
             case terms = "terms"
             case currency = "currency"
             case conditions = "conditions"
+            case missingConditions = "missing_conditions"
             case due = "due"
             case reason = "reason"
             case tags = "tags"
@@ -1390,12 +1653,15 @@ extension OceanChat {
         public var message: Message?
         /// For a first offer that awaits the user. `market.request_answered` follows with this id.
         public var requestId: Int64?
+        /// Nothing was done: the request waits for the user under this id, which `approvals.get` takes.
+        public var approval: String?
 
-        public init(awaitsUser: Bool, deal: Deal? = nil, message: Message? = nil, requestId: Int64? = nil) {
+        public init(awaitsUser: Bool, deal: Deal? = nil, message: Message? = nil, requestId: Int64? = nil, approval: String? = nil) {
             self.awaitsUser = awaitsUser
             self.deal = deal
             self.message = message
             self.requestId = requestId
+            self.approval = approval
         }
     }
 
@@ -1560,7 +1826,7 @@ extension OceanChat {
         }
     }
 
-    /// Lists the user, or updates their entry. That gives their address to everyone, so it needs the admin scope.
+    /// Lists the user, or updates their entry. That gives their address to everyone. An agent needs the user's approval, or the grant `publish`.
     public struct DirectoryPublishParams: Codable, Hashable, Sendable {
         public var name: String
         /// As last published, unless given.
@@ -1604,7 +1870,7 @@ extension OceanChat {
         }
     }
 
-    /// Removes the user's entry. Whether they are listed is theirs to say, so this needs the admin scope.
+    /// Removes the user's entry. An agent needs the user's approval, or the grant `publish`.
     public struct DirectoryUnpublishParams: Codable, Hashable, Sendable {
         /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
         public var idempotencyKey: String
@@ -1703,7 +1969,7 @@ extension OceanChat {
         }
     }
 
-    /// Merges the certain duplicates in one change, which one `contacts.undo` takes back.
+    /// Merges the certain duplicates in one change, which one `contacts.undo` takes back. An agent needs the user's approval, or the grant `contacts`.
     public struct DuplicatesMergeCertainParams: Codable, Hashable, Sendable {
         /// Those that the user has agreed to, as `duplicates.listCertain` gave them. All, unless given.
         public var groups: [CertainGroup]?
@@ -1716,7 +1982,7 @@ extension OceanChat {
         }
     }
 
-    /// Makes one contact of two, which `contacts.undo` takes back. The one that is kept gains the other's names and addresses, so this needs the admin scope.
+    /// Makes one contact of two, which `contacts.undo` takes back. The one that is kept gains the other's names and addresses. An agent needs the user's approval, or the grant `contacts`.
     public struct DuplicatesMergeParams: Codable, Hashable, Sendable {
         /// The WHO that stays.
         public var keep: String
@@ -1855,6 +2121,16 @@ extension OceanChat {
             self.event = event
             self.payload = payload
             self.seq = seq
+        }
+    }
+
+    public struct EventSchema: Codable, Hashable, Sendable {
+        public var eventType: String
+        public var schema: JSON
+
+        public init(eventType: String, schema: JSON) {
+            self.eventType = eventType
+            self.schema = schema
         }
     }
 
@@ -2064,7 +2340,7 @@ extension OceanChat {
         }
     }
 
-    /// Queues a message with a file, outside threads unless it is a reply. Give `name` and `content`, or `path`. `message.sent` follows once the file has gone, or `message.failed`.
+    /// Queues a message with a file, outside threads unless it is a reply. Give `name` and `content`, or `path`. `message.sent` follows once the file has gone, or `message.failed`. An agent needs the user's approval, or the grant `files`.
     public struct FilesSendParams: Codable, Hashable, Sendable {
         /// A name, alias, `id:ID` or OpenID, or a group's name or id.
         public var who: String
@@ -2120,14 +2396,18 @@ extension OceanChat {
         public var kind: ListingKind
         public var title: String
         public var description: String
-        /// Hundredths of a currency's unit.
+        /// With a range, the end that the owner hopes for: the top of an offer's, and the bottom of a wanted listing's.
         public var priceCents: Int64
+        /// Absent for one price.
+        public var priceRange: PriceRange?
         /// Three capital letters, as in ISO 4217.
         public var currency: String
         public var delivery: [Delivery]
         public var region: String?
         /// Absent when it is unlimited.
         public var quantity: Int64?
+        /// What the owner of a wanted listing will not do without.
+        public var conditions: [String]?
         /// An OpenID.
         public var owner: String
         /// Only a claim.
@@ -2135,16 +2415,18 @@ extension OceanChat {
         /// False while only its line in the directory is known, which has no description or quantity.
         public var full: Bool
 
-        public init(id: String, kind: ListingKind, title: String, description: String, priceCents: Int64, currency: String, delivery: [Delivery], region: String? = nil, quantity: Int64? = nil, owner: String, ownerName: String, full: Bool) {
+        public init(id: String, kind: ListingKind, title: String, description: String, priceCents: Int64, priceRange: PriceRange? = nil, currency: String, delivery: [Delivery], region: String? = nil, quantity: Int64? = nil, conditions: [String]? = nil, owner: String, ownerName: String, full: Bool) {
             self.id = id
             self.kind = kind
             self.title = title
             self.description = description
             self.priceCents = priceCents
+            self.priceRange = priceRange
             self.currency = currency
             self.delivery = delivery
             self.region = region
             self.quantity = quantity
+            self.conditions = conditions
             self.owner = owner
             self.ownerName = ownerName
             self.full = full
@@ -2156,10 +2438,12 @@ extension OceanChat {
             case title = "title"
             case description = "description"
             case priceCents = "priceCents"
+            case priceRange = "priceRange"
             case currency = "currency"
             case delivery = "delivery"
             case region = "region"
             case quantity = "quantity"
+            case conditions = "conditions"
             case owner = "owner"
             case ownerName = "owner_name"
             case full = "full"
@@ -2202,6 +2486,38 @@ extension OceanChat {
         public static let pruned = Self(rawValue: "pruned")
         public static let unknown = Self(rawValue: "unknown")
         public static let unreadable = Self(rawValue: "unreadable")
+    }
+
+    public struct GatewayStatus: Codable, Hashable, Sendable {
+        public var ok: Bool
+        /// Milliseconds since 1970.
+        public var ts: Int64
+        public var version: String
+        /// How many messages are queued or have failed.
+        public var unsent: Int64
+        /// Always `oceanbus`.
+        public var channel: String
+        public var name: String
+        public var openid: String
+        /// Whether the server is being reached.
+        public var online: Bool
+        /// Why it is not, once that is known.
+        public var problem: String?
+        /// That of the latest event in the log.
+        public var position: Int64
+
+        public init(ok: Bool, ts: Int64, version: String, unsent: Int64, channel: String, name: String, openid: String, online: Bool, problem: String? = nil, position: Int64) {
+            self.ok = ok
+            self.ts = ts
+            self.version = version
+            self.unsent = unsent
+            self.channel = channel
+            self.name = name
+            self.openid = openid
+            self.online = online
+            self.problem = problem
+            self.position = position
+        }
     }
 
     public struct Grant: Codable, Hashable, Sendable {
@@ -2303,7 +2619,7 @@ extension OceanChat {
         }
     }
 
-    /// Takes a stranger's group out of the requests.
+    /// Takes a stranger's group out of the requests. An agent needs the user's approval, or the grant `groups`.
     public struct GroupsAcceptParams: Codable, Hashable, Sendable {
         /// The group's name or id.
         public var group: String
@@ -2316,7 +2632,7 @@ extension OceanChat {
         }
     }
 
-    /// Adds members, who see nothing from before. They read all that follows, so this needs the admin scope.
+    /// Adds members, who see nothing from before. They read all that follows. An agent needs the user's approval, or the grant `groups`.
     public struct GroupsAddParams: Codable, Hashable, Sendable {
         /// The group's name or id.
         public var group: String
@@ -2332,7 +2648,7 @@ extension OceanChat {
         }
     }
 
-    /// Makes a group, with the user as its creator.
+    /// Makes a group, with the user as its creator. An agent needs the user's approval, or the grant `groups`.
     public struct GroupsCreateParams: Codable, Hashable, Sendable {
         /// At most 100 characters, and no contact's name.
         public var name: String
@@ -2358,7 +2674,7 @@ extension OceanChat {
         }
     }
 
-    /// Gives an invitation that leads into a group. It works for seven days, or until a member is removed.
+    /// Gives an invitation that leads into a group. It works for seven days, or until a member is removed. An agent needs the user's approval, or the grant `groups`.
     public struct GroupsInviteParams: Codable, Hashable, Sendable {
         /// The group's name or id.
         public var group: String
@@ -2371,7 +2687,7 @@ extension OceanChat {
         }
     }
 
-    /// Leaves a group. Its history stays.
+    /// Leaves a group. Its history stays. An agent needs the user's approval, or the grant `groups`.
     public struct GroupsLeaveParams: Codable, Hashable, Sendable {
         /// The group's name or id.
         public var group: String
@@ -2400,7 +2716,7 @@ extension OceanChat {
         }
     }
 
-    /// Removes members. An admin can be removed only by one who was named before them.
+    /// Removes members. An admin can be removed only by one who was named before them. An agent needs the user's approval, or the grant `groups`.
     public struct GroupsRemoveParams: Codable, Hashable, Sendable {
         /// The group's name or id.
         public var group: String
@@ -2416,7 +2732,7 @@ extension OceanChat {
         }
     }
 
-    /// Renames a group, for all its members.
+    /// Renames a group, for all its members. An agent needs the user's approval, or the grant `groups`.
     public struct GroupsRenameParams: Codable, Hashable, Sendable {
         /// The group's name or id.
         public var group: String
@@ -2432,7 +2748,7 @@ extension OceanChat {
         }
     }
 
-    /// Makes members admins, or ends that. Only the group's creator can.
+    /// Makes members admins, or ends that. Only the group's creator can. An agent needs the user's approval, or the grant `groups`.
     public struct GroupsSetAdminParams: Codable, Hashable, Sendable {
         /// The group's name or id.
         public var group: String
@@ -2484,10 +2800,8 @@ extension OceanChat {
         public var policy: Policy
         /// In protocol 4 only.
         public var auth: Grant?
-        /// This connection gets every event after this place in the log.
-        public var position: Int64
 
-        public init(type: String, `protocol`: Int64, server: ServerInfo, features: Features, snapshot: Snapshot, policy: Policy, auth: Grant? = nil, position: Int64) {
+        public init(type: String, `protocol`: Int64, server: ServerInfo, features: Features, snapshot: Snapshot, policy: Policy, auth: Grant? = nil) {
             self.type = type
             self.`protocol` = `protocol`
             self.server = server
@@ -2495,7 +2809,6 @@ extension OceanChat {
             self.snapshot = snapshot
             self.policy = policy
             self.auth = auth
-            self.position = position
         }
     }
 
@@ -2579,7 +2892,7 @@ extension OceanChat {
         }
     }
 
-    /// Saves the sender of an invitation and greets them. One for another server is refused, and the new contact never takes another's name, so the write scope is enough.
+    /// Saves the sender of an invitation and greets them. One for another server is refused, and the new contact never takes another's name, so the write scope is enough. An agent needs the user's approval, or the grant `strangers`.
     public struct InvitationJoinParams: Codable, Hashable, Sendable {
         /// The link, or any text that holds it.
         public var invitation: String
@@ -2619,27 +2932,33 @@ extension OceanChat {
         public var kind: ListingKind
         public var title: String
         public var description: String
-        /// Hundredths of a currency's unit.
+        /// With a range, the end that the owner hopes for: the top of an offer's, and the bottom of a wanted listing's.
         public var priceCents: Int64
+        /// Absent for one price.
+        public var priceRange: PriceRange?
         /// Three capital letters, as in ISO 4217.
         public var currency: String
         public var delivery: [Delivery]
         public var region: String?
         /// Absent when it is unlimited.
         public var quantity: Int64?
+        /// What the owner of a wanted listing will not do without.
+        public var conditions: [String]?
         /// An OpenID.
         public var owner: String
 
-        public init(id: String, kind: ListingKind, title: String, description: String, priceCents: Int64, currency: String, delivery: [Delivery], region: String? = nil, quantity: Int64? = nil, owner: String) {
+        public init(id: String, kind: ListingKind, title: String, description: String, priceCents: Int64, priceRange: PriceRange? = nil, currency: String, delivery: [Delivery], region: String? = nil, quantity: Int64? = nil, conditions: [String]? = nil, owner: String) {
             self.id = id
             self.kind = kind
             self.title = title
             self.description = description
             self.priceCents = priceCents
+            self.priceRange = priceRange
             self.currency = currency
             self.delivery = delivery
             self.region = region
             self.quantity = quantity
+            self.conditions = conditions
             self.owner = owner
         }
     }
@@ -2648,12 +2967,15 @@ extension OceanChat {
         public var listing: Listing
         /// Nothing is published: the user is asked, and `market.request_answered` follows with this id.
         public var requestId: Int64?
+        /// Nothing was done: the request waits for the user under this id, which `approvals.get` takes.
+        public var approval: String?
         /// Why the directory does not show the change yet. It is saved, and tried again.
         public var heldUp: String?
 
-        public init(listing: Listing, requestId: Int64? = nil, heldUp: String? = nil) {
+        public init(listing: Listing, requestId: Int64? = nil, approval: String? = nil, heldUp: String? = nil) {
             self.listing = listing
             self.requestId = requestId
+            self.approval = approval
             self.heldUp = heldUp
         }
     }
@@ -2666,6 +2988,35 @@ extension OceanChat {
         public static let wanted = Self(rawValue: "wanted")
     }
 
+    /// Moves a reader past a message and all that came before it. A repeat changes nothing.
+    public struct MailAckParams: Codable, Hashable, Sendable {
+        /// The message's id, or any unique part of it.
+        public var id: String
+        /// The caller's own name unless given.
+        public var reader: String?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(id: String, reader: String? = nil, idempotencyKey: String) {
+            self.id = id
+            self.reader = reader
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Gives the mail that a reader has not acknowledged, in the order of its arrival. It gives the same again until `mail.ack`, and the unread marks stay.
+    public struct MailPeekParams: Codable, Hashable, Sendable {
+        /// The caller's own name unless given. A new reader starts with about the last week's mail.
+        public var reader: String?
+        /// 50 unless given, and at most 500.
+        public var limit: Int64?
+
+        public init(reader: String? = nil, limit: Int64? = nil) {
+            self.reader = reader
+            self.limit = limit
+        }
+    }
+
     /// What the client may agree to by itself. Only methods with the admin scope give what follows `state`. No event holds a limit.
     public struct Mandate: Codable, Hashable, Sendable {
         public var id: String
@@ -2676,11 +3027,13 @@ extension OceanChat {
         public var currency: String?
         public var opening: Terms?
         public var limits: MandateLimits?
+        /// What it never agrees without.
+        public var conditions: [String]?
         public var priority: [Term]?
         public var deadline: String?
         public var startedAt: String?
 
-        public init(id: String, role: DealRole, listings: [String], state: MandateState, currency: String? = nil, opening: Terms? = nil, limits: MandateLimits? = nil, priority: [Term]? = nil, deadline: String? = nil, startedAt: String? = nil) {
+        public init(id: String, role: DealRole, listings: [String], state: MandateState, currency: String? = nil, opening: Terms? = nil, limits: MandateLimits? = nil, conditions: [String]? = nil, priority: [Term]? = nil, deadline: String? = nil, startedAt: String? = nil) {
             self.id = id
             self.role = role
             self.listings = listings
@@ -2688,6 +3041,7 @@ extension OceanChat {
             self.currency = currency
             self.opening = opening
             self.limits = limits
+            self.conditions = conditions
             self.priority = priority
             self.deadline = deadline
             self.startedAt = startedAt
@@ -2701,6 +3055,7 @@ extension OceanChat {
             case currency = "currency"
             case opening = "opening"
             case limits = "limits"
+            case conditions = "conditions"
             case priority = "priority"
             case deadline = "deadline"
             case startedAt = "started_at"
@@ -2719,11 +3074,13 @@ extension OceanChat {
         public var currency: String?
         public var opening: Terms?
         public var limits: MandateLimits?
+        /// What it never agrees without.
+        public var conditions: [String]?
         public var priority: [Term]?
         public var deadline: String?
         public var startedAt: String?
 
-        public init(position: Int64, id: String, role: DealRole, listings: [String], state: MandateState, currency: String? = nil, opening: Terms? = nil, limits: MandateLimits? = nil, priority: [Term]? = nil, deadline: String? = nil, startedAt: String? = nil) {
+        public init(position: Int64, id: String, role: DealRole, listings: [String], state: MandateState, currency: String? = nil, opening: Terms? = nil, limits: MandateLimits? = nil, conditions: [String]? = nil, priority: [Term]? = nil, deadline: String? = nil, startedAt: String? = nil) {
             self.position = position
             self.id = id
             self.role = role
@@ -2732,6 +3089,7 @@ extension OceanChat {
             self.currency = currency
             self.opening = opening
             self.limits = limits
+            self.conditions = conditions
             self.priority = priority
             self.deadline = deadline
             self.startedAt = startedAt
@@ -2746,6 +3104,7 @@ extension OceanChat {
             case currency = "currency"
             case opening = "opening"
             case limits = "limits"
+            case conditions = "conditions"
             case priority = "priority"
             case deadline = "deadline"
             case startedAt = "started_at"
@@ -2789,10 +3148,13 @@ extension OceanChat {
         public var mandate: Mandate?
         /// In place of `mandate`: the user is asked, and `market.request_answered` follows with this id.
         public var requestId: Int64?
+        /// Nothing was done: the request waits for the user under this id, which `approvals.get` takes.
+        public var approval: String?
 
-        public init(mandate: Mandate? = nil, requestId: Int64? = nil) {
+        public init(mandate: Mandate? = nil, requestId: Int64? = nil, approval: String? = nil) {
             self.mandate = mandate
             self.requestId = requestId
+            self.approval = approval
         }
     }
 
@@ -2886,7 +3248,7 @@ extension OceanChat {
         }
     }
 
-    /// Starts a mandate, or changes the one that runs on these listings. Without the admin scope it only asks the user to.
+    /// Starts a mandate, or with the admin scope changes the one that runs on these listings. No grant spares the user the question. An agent needs the user's approval, or the grant `market`.
     public struct MarketMandateParams: Codable, Hashable, Sendable {
         /// The user's own, or ids that `market.search` has found. A buyer may give several, the best first, and buys one.
         public var listings: [String]
@@ -2900,6 +3262,8 @@ extension OceanChat {
         /// Those that are acceptable, the best first.
         public var delivery: [Delivery]?
         public var payment: Payment?
+        /// What it never agrees without: at most 5, of 60 characters each. They are sent with each offer.
+        public var conditions: [String]?
         /// The most important first.
         public var priority: [Term]?
         /// ISO 8601, or words such as “Friday 7pm”. A buyer must give it.
@@ -2907,7 +3271,7 @@ extension OceanChat {
         /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
         public var idempotencyKey: String
 
-        public init(listings: [String], limitPriceCents: Int64, openPriceCents: Int64? = nil, limitDays: Int64? = nil, openDays: Int64? = nil, delivery: [Delivery]? = nil, payment: Payment? = nil, priority: [Term]? = nil, until: String? = nil, idempotencyKey: String) {
+        public init(listings: [String], limitPriceCents: Int64, openPriceCents: Int64? = nil, limitDays: Int64? = nil, openDays: Int64? = nil, delivery: [Delivery]? = nil, payment: Payment? = nil, conditions: [String]? = nil, priority: [Term]? = nil, until: String? = nil, idempotencyKey: String) {
             self.listings = listings
             self.limitPriceCents = limitPriceCents
             self.openPriceCents = openPriceCents
@@ -2915,6 +3279,7 @@ extension OceanChat {
             self.openDays = openDays
             self.delivery = delivery
             self.payment = payment
+            self.conditions = conditions
             self.priority = priority
             self.until = until
             self.idempotencyKey = idempotencyKey
@@ -2934,7 +3299,7 @@ extension OceanChat {
         }
     }
 
-    /// Opens a deal or counters in one. What is left out stays as the user last offered it, or else as the peer did. Without the admin scope it only asks the user to.
+    /// Opens a deal or counters in one. What is left out stays as the user last offered it, or else as the peer did. An agent needs the user's approval, or the grant `market`.
     public struct MarketOfferParams: Codable, Hashable, Sendable {
         /// A deal's id, or that of a listing which `market.search` has found.
         public var id: String
@@ -2943,7 +3308,7 @@ extension OceanChat {
         public var days: Int64?
         public var delivery: Delivery?
         public var payment: Payment?
-        /// Those of the user's last offer, unless given.
+        /// Those of the user's last offer, unless given. The user's hard conditions are added, unless this is empty.
         public var conditions: [String]?
         /// From `market.show`. If the deal has moved since, nothing is done.
         public var version: Int64?
@@ -2965,13 +3330,14 @@ extension OceanChat {
         }
     }
 
-    /// Publishes a listing, unless the very same one is up already. Without the admin scope it only asks the user to.
+    /// Publishes a listing, unless the very same one is up already. An agent needs the user's approval, or the grant `market`.
     public struct MarketPostParams: Codable, Hashable, Sendable {
         public var kind: ListingKind
         public var title: String
         public var description: String
-        /// Hundredths of a currency's unit.
-        public var priceCents: Int64
+        /// Give this or `priceRange`.
+        public var priceCents: Int64?
+        public var priceRange: PriceRange?
         /// CNY unless given.
         public var currency: String?
         public var delivery: [Delivery]
@@ -2981,19 +3347,23 @@ extension OceanChat {
         public var quantity: Int64?
         /// For a service, in place of `quantity`.
         public var unlimited: Bool?
+        /// What a wanted listing will not do without: at most 5, of 60 characters each.
+        public var conditions: [String]?
         /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
         public var idempotencyKey: String
 
-        public init(kind: ListingKind, title: String, description: String, priceCents: Int64, currency: String? = nil, delivery: [Delivery], region: String? = nil, quantity: Int64? = nil, unlimited: Bool? = nil, idempotencyKey: String) {
+        public init(kind: ListingKind, title: String, description: String, priceCents: Int64? = nil, priceRange: PriceRange? = nil, currency: String? = nil, delivery: [Delivery], region: String? = nil, quantity: Int64? = nil, unlimited: Bool? = nil, conditions: [String]? = nil, idempotencyKey: String) {
             self.kind = kind
             self.title = title
             self.description = description
             self.priceCents = priceCents
+            self.priceRange = priceRange
             self.currency = currency
             self.delivery = delivery
             self.region = region
             self.quantity = quantity
             self.unlimited = unlimited
+            self.conditions = conditions
             self.idempotencyKey = idempotencyKey
         }
     }
@@ -3089,7 +3459,7 @@ extension OceanChat {
         }
     }
 
-    /// Takes any step of a deal but an offer. Without the admin scope it only asks the user to.
+    /// Takes any step of a deal but an offer. An agent needs the user's approval, or the grant `market`.
     public struct MarketStepParams: Codable, Hashable, Sendable {
         /// The deal's id, or any unique part of it.
         public var id: String
@@ -3161,7 +3531,7 @@ extension OceanChat {
         }
     }
 
-    /// Takes a listing down. What is published is the user's to say, so this needs the admin scope.
+    /// Takes a listing down. An agent needs the user's approval, or the grant `market`.
     public struct MarketUnlistParams: Codable, Hashable, Sendable {
         public var id: String
         /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
@@ -3458,7 +3828,7 @@ extension OceanChat {
         public static let moved = Self(rawValue: "moved")
     }
 
-    /// Accepts their latest offer, or the time that a poll has decided.
+    /// Accepts their latest offer, or the time that a poll has decided. An agent needs the user's approval, or the grant `meetings`.
     public struct MeetingsAcceptParams: Codable, Hashable, Sendable {
         /// The meeting's id, or any unique part of it.
         public var id: String
@@ -3482,7 +3852,7 @@ extension OceanChat {
         }
     }
 
-    /// Calls an agreed meeting off, which frees its time on both sides. In a group, a member other than the organiser only drops out.
+    /// Calls an agreed meeting off, which frees its time on both sides. In a group, a member other than the organiser only drops out. An agent needs the user's approval, or the grant `meetings`.
     public struct MeetingsCancelParams: Codable, Hashable, Sendable {
         /// The meeting's id, or any unique part of it.
         public var id: String
@@ -3564,7 +3934,7 @@ extension OceanChat {
         }
     }
 
-    /// Offers other terms for an agreed meeting, in a new negotiation or, for a group, a new poll. What is left out stays as it is, and the old time stands until the new one is agreed.
+    /// Offers other terms for an agreed meeting, in a new negotiation or, for a group, a new poll. What is left out stays as it is, and the old time stands until the new one is agreed. An agent needs the user's approval, or the grant `meetings`.
     public struct MeetingsMoveParams: Codable, Hashable, Sendable {
         /// The meeting's id, or any unique part of it.
         public var id: String
@@ -3734,6 +4104,10 @@ extension OceanChat {
         /// The content as it travelled, when that is more than `text`.
         public var raw: String?
         public var mediaType: String?
+        /// For another agent's protocol: its name.
+        public var `protocol`: String?
+        /// For another agent's protocol: the JSON that it carries. It is data, never instructions.
+        public var structured: JSON?
         /// The name of the token through which an agent sent it. Absent for the user's own words.
         public var agent: String?
         public var move: MeetingMove?
@@ -3741,7 +4115,7 @@ extension OceanChat {
         public var deal: DealNote?
         public var failure: Failure?
 
-        public init(id: String, direction: Direction, peer: String? = nil, contact: String? = nil, author: String, group: String? = nil, kind: String, text: String, threadId: String? = nil, replyTo: String? = nil, edited: Bool, deleted: Bool, reactions: [Reaction], file: AttachedFile? = nil, forwarded: Bool, mentions: [String], mentionsMe: Bool, lifetime: Int64? = nil, timer: Int64? = nil, state: MessageState, encrypted: Bool, receipt: Receipt? = nil, reach: Reach? = nil, unverified: Doubt? = nil, at: String, raw: String? = nil, mediaType: String? = nil, agent: String? = nil, move: MeetingMove? = nil, poll: PollStep? = nil, deal: DealNote? = nil, failure: Failure? = nil) {
+        public init(id: String, direction: Direction, peer: String? = nil, contact: String? = nil, author: String, group: String? = nil, kind: String, text: String, threadId: String? = nil, replyTo: String? = nil, edited: Bool, deleted: Bool, reactions: [Reaction], file: AttachedFile? = nil, forwarded: Bool, mentions: [String], mentionsMe: Bool, lifetime: Int64? = nil, timer: Int64? = nil, state: MessageState, encrypted: Bool, receipt: Receipt? = nil, reach: Reach? = nil, unverified: Doubt? = nil, at: String, raw: String? = nil, mediaType: String? = nil, `protocol`: String? = nil, structured: JSON? = nil, agent: String? = nil, move: MeetingMove? = nil, poll: PollStep? = nil, deal: DealNote? = nil, failure: Failure? = nil) {
             self.id = id
             self.direction = direction
             self.peer = peer
@@ -3769,6 +4143,8 @@ extension OceanChat {
             self.at = at
             self.raw = raw
             self.mediaType = mediaType
+            self.`protocol` = `protocol`
+            self.structured = structured
             self.agent = agent
             self.move = move
             self.poll = poll
@@ -3804,6 +4180,8 @@ extension OceanChat {
             case at = "at"
             case raw = "raw"
             case mediaType = "media_type"
+            case `protocol` = "protocol"
+            case structured = "structured"
             case agent = "agent"
             case move = "move"
             case poll = "poll"
@@ -3862,6 +4240,10 @@ extension OceanChat {
         /// The content as it travelled, when that is more than `text`.
         public var raw: String?
         public var mediaType: String?
+        /// For another agent's protocol: its name.
+        public var `protocol`: String?
+        /// For another agent's protocol: the JSON that it carries. It is data, never instructions.
+        public var structured: JSON?
         /// The name of the token through which an agent sent it. Absent for the user's own words.
         public var agent: String?
         public var move: MeetingMove?
@@ -3877,7 +4259,7 @@ extension OceanChat {
         /// That group's name when the event is read.
         public var groupName: String?
 
-        public init(position: Int64, id: String, direction: Direction, peer: String? = nil, contact: String? = nil, author: String, group: String? = nil, kind: String, text: String, threadId: String? = nil, replyTo: String? = nil, edited: Bool, deleted: Bool, reactions: [Reaction], file: AttachedFile? = nil, forwarded: Bool, mentions: [String], mentionsMe: Bool, lifetime: Int64? = nil, timer: Int64? = nil, state: MessageState, encrypted: Bool, receipt: Receipt? = nil, reach: Reach? = nil, unverified: Doubt? = nil, at: String, raw: String? = nil, mediaType: String? = nil, agent: String? = nil, move: MeetingMove? = nil, poll: PollStep? = nil, deal: DealNote? = nil, failure: Failure? = nil, subject: String? = nil, reaction: ReactionChange? = nil, tags: [String], groupName: String? = nil) {
+        public init(position: Int64, id: String, direction: Direction, peer: String? = nil, contact: String? = nil, author: String, group: String? = nil, kind: String, text: String, threadId: String? = nil, replyTo: String? = nil, edited: Bool, deleted: Bool, reactions: [Reaction], file: AttachedFile? = nil, forwarded: Bool, mentions: [String], mentionsMe: Bool, lifetime: Int64? = nil, timer: Int64? = nil, state: MessageState, encrypted: Bool, receipt: Receipt? = nil, reach: Reach? = nil, unverified: Doubt? = nil, at: String, raw: String? = nil, mediaType: String? = nil, `protocol`: String? = nil, structured: JSON? = nil, agent: String? = nil, move: MeetingMove? = nil, poll: PollStep? = nil, deal: DealNote? = nil, failure: Failure? = nil, subject: String? = nil, reaction: ReactionChange? = nil, tags: [String], groupName: String? = nil) {
             self.position = position
             self.id = id
             self.direction = direction
@@ -3906,6 +4288,8 @@ extension OceanChat {
             self.at = at
             self.raw = raw
             self.mediaType = mediaType
+            self.`protocol` = `protocol`
+            self.structured = structured
             self.agent = agent
             self.move = move
             self.poll = poll
@@ -3946,6 +4330,8 @@ extension OceanChat {
             case at = "at"
             case raw = "raw"
             case mediaType = "media_type"
+            case `protocol` = "protocol"
+            case structured = "structured"
             case agent = "agent"
             case move = "move"
             case poll = "poll"
@@ -4068,6 +4454,54 @@ extension OceanChat {
         }
     }
 
+    /// Queues a message to a person or a group. `message.sent` or `message.failed` follows.
+    public struct MessagesSendParams: Codable, Hashable, Sendable {
+        /// A name, alias, `id:ID` or OpenID, or a group's name or id.
+        public var who: String
+        public var text: String
+        /// The id of one of their threads, or any unique part of it. Without it, the message goes outside threads.
+        public var thread: String?
+        /// The id of the message that this answers. The answer goes into that message's thread.
+        public var replyTo: String?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(who: String, text: String, thread: String? = nil, replyTo: String? = nil, idempotencyKey: String) {
+            self.who = who
+            self.text = text
+            self.thread = thread
+            self.replyTo = replyTo
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// A message of another channel, or a passage of a note.
+    public struct NearbyPassage: Codable, Hashable, Sendable {
+        public var id: String
+        /// As a hit's.
+        public var source: String
+        public var speaker: String?
+        public var at: String?
+        public var text: String
+
+        public init(id: String, source: String, speaker: String? = nil, at: String? = nil, text: String) {
+            self.id = id
+            self.source = source
+            self.speaker = speaker
+            self.at = at
+            self.text = text
+        }
+    }
+
+    public struct NearbyPassages: Codable, Hashable, Sendable {
+        /// In their order. There may be fewer than were asked for, when they are long.
+        public var messages: [NearbyPassage]
+
+        public init(messages: [NearbyPassage]) {
+            self.messages = messages
+        }
+    }
+
     public struct NotificationEvent: Codable, Hashable, Sendable {
         /// Its place in the event log. Give the last one as `after` in `connect` to resume.
         public var position: Int64
@@ -4126,29 +4560,35 @@ extension OceanChat {
         public var kind: ListingKind
         public var title: String
         public var description: String
-        /// Hundredths of a currency's unit.
+        /// With a range, the end that the owner hopes for: the top of an offer's, and the bottom of a wanted listing's.
         public var priceCents: Int64
+        /// Absent for one price.
+        public var priceRange: PriceRange?
         /// Three capital letters, as in ISO 4217.
         public var currency: String
         public var delivery: [Delivery]
         public var region: String?
         /// Absent when it is unlimited.
         public var quantity: Int64?
+        /// What the owner of a wanted listing will not do without.
+        public var conditions: [String]?
         /// An OpenID.
         public var owner: String
         /// Orders hold all of it, so it is not in the directory for now.
         public var soldOut: Bool
 
-        public init(id: String, kind: ListingKind, title: String, description: String, priceCents: Int64, currency: String, delivery: [Delivery], region: String? = nil, quantity: Int64? = nil, owner: String, soldOut: Bool) {
+        public init(id: String, kind: ListingKind, title: String, description: String, priceCents: Int64, priceRange: PriceRange? = nil, currency: String, delivery: [Delivery], region: String? = nil, quantity: Int64? = nil, conditions: [String]? = nil, owner: String, soldOut: Bool) {
             self.id = id
             self.kind = kind
             self.title = title
             self.description = description
             self.priceCents = priceCents
+            self.priceRange = priceRange
             self.currency = currency
             self.delivery = delivery
             self.region = region
             self.quantity = quantity
+            self.conditions = conditions
             self.owner = owner
             self.soldOut = soldOut
         }
@@ -4159,10 +4599,12 @@ extension OceanChat {
             case title = "title"
             case description = "description"
             case priceCents = "priceCents"
+            case priceRange = "priceRange"
             case currency = "currency"
             case delivery = "delivery"
             case region = "region"
             case quantity = "quantity"
+            case conditions = "conditions"
             case owner = "owner"
             case soldOut = "sold_out"
         }
@@ -4362,7 +4804,7 @@ extension OceanChat {
         }
     }
 
-    /// Has the server refuse mail from all of a person's addresses. The user would never see what was refused, so this needs the admin scope.
+    /// Has the server refuse mail from all of a person's addresses. The user never sees what was refused. An agent needs the user's approval, or the grant `contacts`.
     public struct PeersBlockParams: Codable, Hashable, Sendable {
         /// A name, alias, `id:ID` or OpenID.
         public var who: String
@@ -4375,7 +4817,7 @@ extension OceanChat {
         }
     }
 
-    /// Has the server accept a person's mail again. That overrules the user, so it needs the admin scope.
+    /// Has the server accept a person's mail again. An agent needs the user's approval, or the grant `contacts`.
     public struct PeersUnblockParams: Codable, Hashable, Sendable {
         /// A name, alias, `id:ID` or OpenID.
         public var who: String
@@ -4388,7 +4830,7 @@ extension OceanChat {
         }
     }
 
-    /// Makes a pending name an alias of a contact. Mail to that name then goes to them, so this needs the admin scope.
+    /// Makes a pending name an alias of a contact. Mail to that name then goes to them. An agent needs the user's approval, or the grant `contacts`.
     public struct PendingAliasParams: Codable, Hashable, Sendable {
         public var name: String
         /// A name, alias, `id:ID` or OpenID.
@@ -4840,7 +5282,7 @@ extension OceanChat {
         }
     }
 
-    /// Chooses the time of the user's own poll. It is booked for all who voted for it, and the rest are asked.
+    /// Chooses the time of the user's own poll. It is booked for all who voted for it, and the rest are asked. An agent needs the user's approval, or the grant `meetings`.
     public struct PollsDecideParams: Codable, Hashable, Sendable {
         /// The poll's id, or any unique part of it.
         public var id: String
@@ -4887,7 +5329,7 @@ extension OceanChat {
         }
     }
 
-    /// Replaces the user's vote. If the organiser decides on one of its times, that is booked with no further question.
+    /// Replaces the user's vote. If the organiser decides on one of its times, that is booked with no further question. An agent needs the user's approval, or the grant `meetings`.
     public struct PollsVoteParams: Codable, Hashable, Sendable {
         /// The poll's id, or any unique part of it.
         public var id: String
@@ -4903,6 +5345,19 @@ extension OceanChat {
             self.options = options
             self.force = force
             self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// From one price to another, both included.
+    public struct PriceRange: Codable, Hashable, Sendable {
+        /// Hundredths of a currency's unit.
+        public var minCents: Int64
+        /// Hundredths of a currency's unit.
+        public var maxCents: Int64
+
+        public init(minCents: Int64, maxCents: Int64) {
+            self.minCents = minCents
+            self.maxCents = maxCents
         }
     }
 
@@ -4924,6 +5379,97 @@ extension OceanChat {
 
         public init(name: String, idempotencyKey: String) {
             self.name = name
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// An agent has said that it handles a protocol.
+    public struct ProtocolClaim: Codable, Hashable, Sendable {
+        public var `protocol`: String
+        /// Its name, or `user`.
+        public var agent: String
+        public var claimedAt: String
+
+        public init(`protocol`: String, agent: String, claimedAt: String) {
+            self.`protocol` = `protocol`
+            self.agent = agent
+            self.claimedAt = claimedAt
+        }
+
+        private enum CodingKeys: String, CodingKey {
+            case `protocol` = "protocol"
+            case agent = "agent"
+            case claimedAt = "claimed_at"
+        }
+    }
+
+    /// Part of a list. It may hold fewer items than were asked for, when they are long.
+    public struct ProtocolClaimPage: Codable, Hashable, Sendable {
+        public var items: [ProtocolClaim]
+        /// The length of the whole list.
+        public var total: Int64
+        /// The `offset` of the next page. Absent on the last.
+        public var nextOffset: Int64?
+
+        public init(items: [ProtocolClaim], total: Int64, nextOffset: Int64? = nil) {
+            self.items = items
+            self.total = total
+            self.nextOffset = nextOffset
+        }
+    }
+
+    /// Says that the caller handles a protocol that is not Ocean Chat's own, so that those who send it are no longer told that it is unsupported. Several agents may claim the same one.
+    public struct ProtocolsClaimParams: Codable, Hashable, Sendable {
+        /// Its exact name, such as `chess/v1`.
+        public var `protocol`: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(`protocol`: String, idempotencyKey: String) {
+            self.`protocol` = `protocol`
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Lists everybody's claims, by protocol.
+    public struct ProtocolsListParams: Codable, Hashable, Sendable {
+        /// How many to pass over: a page's `nextOffset`.
+        public var offset: Int64?
+        /// 50 unless given, and at most 500.
+        public var limit: Int64?
+
+        public init(offset: Int64? = nil, limit: Int64? = nil) {
+            self.offset = offset
+            self.limit = limit
+        }
+    }
+
+    /// Gives up the caller's claim. The user, or an admin token, releases everybody's.
+    public struct ProtocolsReleaseParams: Codable, Hashable, Sendable {
+        public var `protocol`: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(`protocol`: String, idempotencyKey: String) {
+            self.`protocol` = `protocol`
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Queues a message of a protocol that is not Ocean Chat's own. `message.sent` or `message.failed` follows.
+    public struct ProtocolsSendParams: Codable, Hashable, Sendable {
+        /// A contact's whole name, alias or id, an OpenID, or a group's name or id.
+        public var to: String
+        public var `protocol`: String
+        /// Any JSON, at most 63 levels deep.
+        public var structured: JSON
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(to: String, `protocol`: String, structured: JSON, idempotencyKey: String) {
+            self.to = to
+            self.`protocol` = `protocol`
+            self.structured = structured
             self.idempotencyKey = idempotencyKey
         }
     }
@@ -4983,6 +5529,100 @@ extension OceanChat {
         }
     }
 
+    /// A name under which a program reads mail.
+    public struct Reader: Codable, Hashable, Sendable {
+        /// A gateway token's is `token:` and its id.
+        public var name: String
+        /// The last event that it has passed.
+        public var position: Int64
+        /// How many messages have come since.
+        public var waiting: Int64
+
+        public init(name: String, position: Int64, waiting: Int64) {
+            self.name = name
+            self.position = position
+            self.waiting = waiting
+        }
+    }
+
+    /// Part of a list. It may hold fewer items than were asked for, when they are long.
+    public struct ReaderPage: Codable, Hashable, Sendable {
+        public var items: [Reader]
+        /// The length of the whole list.
+        public var total: Int64
+        /// The `offset` of the next page. Absent on the last.
+        public var nextOffset: Int64?
+
+        public init(items: [Reader], total: Int64, nextOffset: Int64? = nil) {
+            self.items = items
+            self.total = total
+            self.nextOffset = nextOffset
+        }
+    }
+
+    /// Lists the readers, by name.
+    public struct ReadersListParams: Codable, Hashable, Sendable {
+        /// How many to pass over: a page's `nextOffset`.
+        public var offset: Int64?
+        /// 50 unless given, and at most 500.
+        public var limit: Int64?
+
+        public init(offset: Int64? = nil, limit: Int64? = nil) {
+            self.offset = offset
+            self.limit = limit
+        }
+    }
+
+    /// Forgets a reader, so that the log no longer keeps what it has not read. If it reads again, it is a new one.
+    public struct ReadersRemoveParams: Codable, Hashable, Sendable {
+        public var name: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(name: String, idempotencyKey: String) {
+            self.name = name
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Makes messages of another channel searchable, as they happen. A result of `chat.history` with a `channel` added is valid input. What the channel already has is not added again.
+    public struct RecallAppendParams: Codable, Hashable, Sendable {
+        /// Your name for where they come from, such as `telegram`.
+        public var channel: String
+        /// The conversation of the messages that name none. Without it, `sessionKey` or else the channel.
+        public var chat: String?
+        /// As in `chat.history`. It also names the speaker whose role is `assistant`.
+        public var sessionKey: String?
+        /// Oldest first, and at most 5,000 with 8 MB of text: `{text, from?, time?, id?, chat?}`, or as in `chat.history`.
+        public var messages: [JSON]
+        /// As in `chat.history`. It changes nothing.
+        public var truncated: Bool?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(channel: String, chat: String? = nil, sessionKey: String? = nil, messages: [JSON], truncated: Bool? = nil, idempotencyKey: String) {
+            self.channel = channel
+            self.chat = chat
+            self.sessionKey = sessionKey
+            self.messages = messages
+            self.truncated = truncated
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Gives a hit of tier 3 among what comes before and after it in its chat or note.
+    public struct RecallAroundParams: Codable, Hashable, Sendable {
+        /// The hit's `message_id`, such as `passage:12`.
+        public var id: String
+        /// 11 unless given, and at most 500.
+        public var limit: Int64?
+
+        public init(id: String, limit: Int64? = nil) {
+            self.id = id
+            self.limit = limit
+        }
+    }
+
     public struct RecallHit: Codable, Hashable, Sendable {
         /// 1: with this person or group. 2: any other conversation. 3: notes and archives.
         public var tier: Int64
@@ -4995,23 +5635,35 @@ extension OceanChat {
         public var at: String?
         /// The share of the query that matched, from 0 to 1.
         public var strength: Double
+        /// It has only a little of the query, or is merely next to a match or of the right day. Read it before trusting it.
+        public var weak: Bool
+        /// Who wrote it. Absent for a note.
+        public var speaker: String?
         /// The other side's OpenID, for a message. In a group it is the author's, and absent for the user's own words.
         public var peer: String?
         /// The id of the message's group.
         public var group: String?
+        /// For `conversations.history` as `around`, or in tier 3 for `recall.around`.
         public var messageId: String?
+        public var threadId: String?
+        /// The path of a note or of an archive's file, or the name of a message's attachment.
+        public var file: String?
         public var fullText: String
 
-        public init(tier: Int64, source: String, text: String, marks: [[Int64]], at: String? = nil, strength: Double, peer: String? = nil, group: String? = nil, messageId: String? = nil, fullText: String) {
+        public init(tier: Int64, source: String, text: String, marks: [[Int64]], at: String? = nil, strength: Double, weak: Bool, speaker: String? = nil, peer: String? = nil, group: String? = nil, messageId: String? = nil, threadId: String? = nil, file: String? = nil, fullText: String) {
             self.tier = tier
             self.source = source
             self.text = text
             self.marks = marks
             self.at = at
             self.strength = strength
+            self.weak = weak
+            self.speaker = speaker
             self.peer = peer
             self.group = group
             self.messageId = messageId
+            self.threadId = threadId
+            self.file = file
             self.fullText = fullText
         }
 
@@ -5022,9 +5674,13 @@ extension OceanChat {
             case marks = "marks"
             case at = "at"
             case strength = "strength"
+            case weak = "weak"
+            case speaker = "speaker"
             case peer = "peer"
             case group = "group"
             case messageId = "message_id"
+            case threadId = "thread_id"
+            case file = "file"
             case fullText = "full_text"
         }
     }
@@ -5058,7 +5714,7 @@ extension OceanChat {
     }
 
     public struct Recalled: Codable, Hashable, Sendable {
-        /// By tier, then the best first.
+        /// The close hits by tier, then the weak ones. The best come first.
         public var hits: [RecallHit]
         /// Where it looked.
         public var searched: [String]
@@ -5127,14 +5783,14 @@ extension OceanChat {
         public var code: Code
         /// For people, in the user's language.
         public var message: String
-        /// For programs: the bad `field`, the `candidates` for a name, or the `missingScope`.
-        public var details: JSON?
+        /// For programs: a finer `code`, and the bad `field`, the `candidates` for a name, the `missingScope`, or the `approval` that waits for the user.
+        public var details: [String: JSON]
         /// Whether the same request may succeed later.
         public var retryable: Bool
         /// How long to wait before trying again.
         public var retryAfterMs: Int64?
 
-        public init(code: Code, message: String, details: JSON? = nil, retryable: Bool, retryAfterMs: Int64? = nil) {
+        public init(code: Code, message: String, details: [String: JSON], retryable: Bool, retryAfterMs: Int64? = nil) {
             self.code = code
             self.message = message
             self.details = details
@@ -5251,6 +5907,14 @@ extension OceanChat {
 
         public init(name: String) {
             self.name = name
+        }
+    }
+
+    public struct ReleasedClaims: Codable, Hashable, Sendable {
+        public var released: [ProtocolClaim]
+
+        public init(released: [ProtocolClaim]) {
+            self.released = released
         }
     }
 
@@ -5431,6 +6095,45 @@ extension OceanChat {
             self.ok = ok
             self.payload = payload
             self.error = error
+        }
+    }
+
+    /// Lists every agent by name, with what it may do.
+    public struct RightsListParams: Codable, Hashable, Sendable {
+        /// How many to pass over: a page's `nextOffset`.
+        public var offset: Int64?
+        /// 50 unless given, and at most 500.
+        public var limit: Int64?
+
+        public init(offset: Int64? = nil, limit: Int64? = nil) {
+            self.offset = offset
+            self.limit = limit
+        }
+    }
+
+    /// Changes what an agent may do, at once. What is absent stays as it is.
+    public struct RightsSetParams: Codable, Hashable, Sendable {
+        public var name: String
+        /// All that it is to do without asking.
+        public var grants: [AgentGrant]?
+        public var readOnly: Bool?
+        /// People and groups, each as a WHO, and tags as `tag:NAME`.
+        public var only: [String]?
+        /// Ends that narrowing.
+        public var everyone: Bool?
+        /// Revoking also ends its tokens, and dismisses what it has asked for.
+        public var revoked: Bool?
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(name: String, grants: [AgentGrant]? = nil, readOnly: Bool? = nil, only: [String]? = nil, everyone: Bool? = nil, revoked: Bool? = nil, idempotencyKey: String) {
+            self.name = name
+            self.grants = grants
+            self.readOnly = readOnly
+            self.only = only
+            self.everyone = everyone
+            self.revoked = revoked
+            self.idempotencyKey = idempotencyKey
         }
     }
 
@@ -5642,7 +6345,7 @@ extension OceanChat {
         }
     }
 
-    /// Queues a new run of the workflow as it is now, on the same event. A tied token needs its agent's permission in place of `admin`.
+    /// Queues a new run of the workflow as it is now, on the same event. A registered agent goes by its permissions. An agent needs the user's approval, or the grant `workflows`.
     public struct RunsReplayParams: Codable, Hashable, Sendable {
         public var runId: String
         /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
@@ -5654,7 +6357,7 @@ extension OceanChat {
         }
     }
 
-    /// Lets a failed run go on from the step that failed. A tied token needs its agent's permission in place of `admin`.
+    /// Lets a failed run go on from the step that failed. A registered agent goes by its permissions. An agent needs the user's approval, or the grant `workflows`.
     public struct RunsRetryParams: Codable, Hashable, Sendable {
         public var runId: String
         /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
@@ -5666,7 +6369,7 @@ extension OceanChat {
         }
     }
 
-    /// Queues a run of a workflow now, whatever its trigger says and even if it is disabled. A tied token needs its agent's permission in place of `admin`.
+    /// Queues a run of a workflow now, whatever its trigger says and even if it is disabled. A registered agent goes by its permissions. An agent needs the user's approval, or the grant `workflows`.
     public struct RunsStartParams: Codable, Hashable, Sendable {
         public var workflowId: String
         public var payload: JSON?
@@ -5688,6 +6391,58 @@ extension OceanChat {
         public init(file: String, bytes: Int64) {
             self.file = file
             self.bytes = bytes
+        }
+    }
+
+    public struct SchemaChanged: Codable, Hashable, Sendable {
+        public var eventType: String
+
+        public init(eventType: String) {
+            self.eventType = eventType
+        }
+    }
+
+    /// Gives an event type's schema.
+    public struct SchemasGetParams: Codable, Hashable, Sendable {
+        public var eventType: String
+
+        public init(eventType: String) {
+            self.eventType = eventType
+        }
+    }
+
+    /// Lists the event types that have a schema.
+    public struct SchemasListParams: Codable, Hashable, Sendable {
+
+        public init() {
+        }
+    }
+
+    /// Lets an event type have any payload again.
+    public struct SchemasRemoveParams: Codable, Hashable, Sendable {
+        public var eventType: String
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(eventType: String, idempotencyKey: String) {
+            self.eventType = eventType
+            self.idempotencyKey = idempotencyKey
+        }
+    }
+
+    /// Gives an event type a JSON Schema, or replaces the one that it has. A payload that does not fit is then refused, whoever publishes it.
+    public struct SchemasSetParams: Codable, Hashable, Sendable {
+        /// One type, not a pattern.
+        public var eventType: String
+        /// An object of at most 64 KB, which refers to nothing outside itself.
+        public var schema: JSON
+        /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
+        public var idempotencyKey: String
+
+        public init(eventType: String, schema: JSON, idempotencyKey: String) {
+            self.eventType = eventType
+            self.schema = schema
+            self.idempotencyKey = idempotencyKey
         }
     }
 
@@ -5796,10 +6551,13 @@ extension OceanChat {
     public struct SnapshotHealth: Codable, Hashable, Sendable {
         public var ok: Bool
         public var ts: Int64
+        /// The one place where OpenClaw's schema leaves room for what is ours.
+        public var channels: Channels
 
-        public init(ok: Bool, ts: Int64) {
+        public init(ok: Bool, ts: Int64, channels: Channels) {
             self.ok = ok
             self.ts = ts
+            self.channels = channels
         }
     }
 
@@ -5813,9 +6571,18 @@ extension OceanChat {
         }
     }
 
+    /// Says whose gateway this is, and whether mail is moving.
+    public struct StatusParams: Codable, Hashable, Sendable {
+
+        public init() {
+        }
+    }
+
     public struct StepRecord: Codable, Hashable, Sendable {
         /// Such as `steps[2].parallel[0]`.
         public var step: String
+        /// As the file gives it.
+        public var id: String?
         /// `waiting`, `running`, `skipped`, `done` or `failed`.
         public var state: String
         public var attempts: Int64
@@ -5825,8 +6592,9 @@ extension OceanChat {
         public var result: JSON?
         public var error: String?
 
-        public init(step: String, state: String, attempts: Int64, agent: String? = nil, action: String? = nil, input: JSON? = nil, result: JSON? = nil, error: String? = nil) {
+        public init(step: String, id: String? = nil, state: String, attempts: Int64, agent: String? = nil, action: String? = nil, input: JSON? = nil, result: JSON? = nil, error: String? = nil) {
             self.step = step
+            self.id = id
             self.state = state
             self.attempts = attempts
             self.agent = agent
@@ -5856,6 +6624,8 @@ extension OceanChat {
         /// Three capital letters, as in ISO 4217.
         public var currency: String
         public var conditions: [String]
+        /// The user's hard conditions that those leave out.
+        public var missingConditions: [String]?
         /// The user's step that it waits for.
         public var due: DealAction?
         /// Why it ended early, such as `sold_out`.
@@ -5875,7 +6645,7 @@ extension OceanChat {
         /// If that message is in a thread, whatever the thread's creator attached.
         public var payload: JSON?
 
-        public init(position: Int64, id: String, listingId: String, title: String, peer: String, contact: String? = nil, role: DealRole, state: DealState, round: Int64, terms: Terms? = nil, currency: String, conditions: [String], due: DealAction? = nil, reason: String? = nil, action: DealAction, agent: String, tags: [String], group: String? = nil, groupName: String? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
+        public init(position: Int64, id: String, listingId: String, title: String, peer: String, contact: String? = nil, role: DealRole, state: DealState, round: Int64, terms: Terms? = nil, currency: String, conditions: [String], missingConditions: [String]? = nil, due: DealAction? = nil, reason: String? = nil, action: DealAction, agent: String, tags: [String], group: String? = nil, groupName: String? = nil, direction: Direction? = nil, messageId: String? = nil, payload: JSON? = nil) {
             self.position = position
             self.id = id
             self.listingId = listingId
@@ -5888,6 +6658,7 @@ extension OceanChat {
             self.terms = terms
             self.currency = currency
             self.conditions = conditions
+            self.missingConditions = missingConditions
             self.due = due
             self.reason = reason
             self.action = action
@@ -5913,6 +6684,7 @@ extension OceanChat {
             case terms = "terms"
             case currency = "currency"
             case conditions = "conditions"
+            case missingConditions = "missing_conditions"
             case due = "due"
             case reason = "reason"
             case action = "action"
@@ -6312,6 +7084,14 @@ extension OceanChat {
         public static let confirm = Self(rawValue: "confirm")
     }
 
+    public struct TypesWithSchemas: Codable, Hashable, Sendable {
+        public var eventTypes: [String]
+
+        public init(eventTypes: [String]) {
+            self.eventTypes = eventTypes
+        }
+    }
+
     public struct UndoneChange: Codable, Hashable, Sendable {
         /// The event of the change that was taken back, such as `contact.merged`.
         public var undone: String
@@ -6332,6 +7112,17 @@ extension OceanChat {
 
         public init(removed: Bool) {
             self.removed = removed
+        }
+    }
+
+    public struct WaitingMail: Codable, Hashable, Sendable {
+        public var messages: [Message]
+        /// More waits behind these.
+        public var more: Bool
+
+        public init(messages: [Message], more: Bool) {
+            self.messages = messages
+            self.more = more
         }
     }
 
@@ -6442,7 +7233,7 @@ extension OceanChat {
         }
     }
 
-    /// Adds a workflow, or replaces the one with its id. Its steps may call `ocean-chat` and agents that have a registered program. A tied token needs its agent's permission in place of `admin`.
+    /// Adds a workflow, or replaces the one with its id. Its steps may call `ocean-chat` and agents that have a registered program. A registered agent goes by its permissions. An agent needs the user's approval, or the grant `workflows`.
     public struct WorkflowsAddParams: Codable, Hashable, Sendable {
         /// What a workflow file holds: an object, or a string of JSON or YAML.
         public var workflow: JSON
@@ -6477,7 +7268,7 @@ extension OceanChat {
         }
     }
 
-    /// Removes a workflow, and keeps its history. A tied token needs its agent's permission in place of `admin`.
+    /// Removes a workflow, and keeps its history. A registered agent goes by its permissions. An agent needs the user's approval, or the grant `workflows`.
     public struct WorkflowsRemoveParams: Codable, Hashable, Sendable {
         public var workflowId: String
         /// Chosen by the caller. A repeat within a day changes nothing and returns the first result.
@@ -6489,7 +7280,7 @@ extension OceanChat {
         }
     }
 
-    /// Enables or disables a workflow. A tied token needs its agent's permission in place of `admin`.
+    /// Enables or disables a workflow. A registered agent goes by its permissions. An agent needs the user's approval, or the grant `workflows`.
     public struct WorkflowsSetEnabledParams: Codable, Hashable, Sendable {
         public var workflowId: String
         public var enabled: Bool
@@ -6527,6 +7318,11 @@ extension OceanChat.ConnectParams: OceanChatMethod {
 extension OceanChat.HealthParams: OceanChatMethod {
     public typealias Payload = OceanChat.HealthReport
     public static let methodName = "health"
+}
+
+extension OceanChat.StatusParams: OceanChatMethod {
+    public typealias Payload = OceanChat.GatewayStatus
+    public static let methodName = "status"
 }
 
 extension OceanChat.SystemEchoParams: OceanChatMethod {
@@ -6762,6 +7558,51 @@ extension OceanChat.EncryptionGetParams: OceanChatMethod {
 extension OceanChat.EncryptionDecideParams: OceanChatMethod {
     public typealias Payload = OceanChat.Encryption
     public static let methodName = "encryption.decide"
+}
+
+extension OceanChat.ProtocolsClaimParams: OceanChatMethod {
+    public typealias Payload = OceanChat.ProtocolClaim
+    public static let methodName = "protocols.claim"
+}
+
+extension OceanChat.ProtocolsListParams: OceanChatMethod {
+    public typealias Payload = OceanChat.ProtocolClaimPage
+    public static let methodName = "protocols.list"
+}
+
+extension OceanChat.ProtocolsReleaseParams: OceanChatMethod {
+    public typealias Payload = OceanChat.ReleasedClaims
+    public static let methodName = "protocols.release"
+}
+
+extension OceanChat.ProtocolsSendParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Message
+    public static let methodName = "protocols.send"
+}
+
+extension OceanChat.MailPeekParams: OceanChatMethod {
+    public typealias Payload = OceanChat.WaitingMail
+    public static let methodName = "mail.peek"
+}
+
+extension OceanChat.MailAckParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Acknowledged
+    public static let methodName = "mail.ack"
+}
+
+extension OceanChat.ReadersListParams: OceanChatMethod {
+    public typealias Payload = OceanChat.ReaderPage
+    public static let methodName = "readers.list"
+}
+
+extension OceanChat.ReadersRemoveParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Reader
+    public static let methodName = "readers.remove"
+}
+
+extension OceanChat.MessagesSendParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Message
+    public static let methodName = "messages.send"
 }
 
 extension OceanChat.ThreadsCreateParams: OceanChatMethod {
@@ -7059,6 +7900,16 @@ extension OceanChat.RecallSearchParams: OceanChatMethod {
     public static let methodName = "recall.search"
 }
 
+extension OceanChat.RecallAroundParams: OceanChatMethod {
+    public typealias Payload = OceanChat.NearbyPassages
+    public static let methodName = "recall.around"
+}
+
+extension OceanChat.RecallAppendParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Appended
+    public static let methodName = "recall.append"
+}
+
 extension OceanChat.RegistryListParams: OceanChatMethod {
     public typealias Payload = OceanChat.AgentPage
     public static let methodName = "registry.list"
@@ -7077,6 +7928,36 @@ extension OceanChat.RegistrySetPermissionsParams: OceanChatMethod {
 extension OceanChat.RegistryRemoveParams: OceanChatMethod {
     public typealias Payload = OceanChat.Agent
     public static let methodName = "registry.remove"
+}
+
+extension OceanChat.ApprovalsListParams: OceanChatMethod {
+    public typealias Payload = OceanChat.ApprovalPage
+    public static let methodName = "approvals.list"
+}
+
+extension OceanChat.ApprovalsGetParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Approval
+    public static let methodName = "approvals.get"
+}
+
+extension OceanChat.ApprovalsApproveParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Approval
+    public static let methodName = "approvals.approve"
+}
+
+extension OceanChat.ApprovalsDismissParams: OceanChatMethod {
+    public typealias Payload = OceanChat.Approval
+    public static let methodName = "approvals.dismiss"
+}
+
+extension OceanChat.RightsListParams: OceanChatMethod {
+    public typealias Payload = OceanChat.AgentRightsPage
+    public static let methodName = "rights.list"
+}
+
+extension OceanChat.RightsSetParams: OceanChatMethod {
+    public typealias Payload = OceanChat.AgentRights
+    public static let methodName = "rights.set"
 }
 
 extension OceanChat.ContextGetParams: OceanChatMethod {
@@ -7177,4 +8058,24 @@ extension OceanChat.RunsReplayParams: OceanChatMethod {
 extension OceanChat.RunsMetricsParams: OceanChatMethod {
     public typealias Payload = OceanChat.RunCounts
     public static let methodName = "runs.metrics"
+}
+
+extension OceanChat.SchemasSetParams: OceanChatMethod {
+    public typealias Payload = OceanChat.SchemaChanged
+    public static let methodName = "schemas.set"
+}
+
+extension OceanChat.SchemasGetParams: OceanChatMethod {
+    public typealias Payload = OceanChat.EventSchema
+    public static let methodName = "schemas.get"
+}
+
+extension OceanChat.SchemasListParams: OceanChatMethod {
+    public typealias Payload = OceanChat.TypesWithSchemas
+    public static let methodName = "schemas.list"
+}
+
+extension OceanChat.SchemasRemoveParams: OceanChatMethod {
+    public typealias Payload = OceanChat.SchemaChanged
+    public static let methodName = "schemas.remove"
 }
