@@ -4,7 +4,8 @@
 #[cfg(test)]
 mod support;
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod agents;
 #[cfg(test)]
 mod commands;
