@@ -66,7 +66,6 @@ approving.answered_elsewhere: { en: "This request waits no more: %{state}.", zh:
 activity.with_subject: { en: "%{what}: %{subject}", zh: "%{what}：%{subject}" }
 activity.in_family: { en: "%{family} (%{action})", zh: "%{family}（%{action}）" }
 activity.earlier_request: { en: "An earlier request", zh: "更早的一项请求" }
-activity.market_request: { en: "A commitment in the market", zh: "在集市里做承诺" }
 activity.send_to: { en: "Send to %{name}", zh: "发给 %{name}" }
 activity.send: { en: "Send a message", zh: "发消息" }
 activity.read: { en: "Read messages", zh: "读消息" }

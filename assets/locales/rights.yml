@@ -20,6 +20,7 @@ rights.no_grant:
   en: "the agent %{agent} may not use `%{action}` for this without the grant “%{grant}”, which the user can give with `ocean-chat agent grant`"
   zh: "智能体 %{agent} 没有「%{grant}」授权，不能这样使用 `%{action}`。用户可用 `ocean-chat agent grant` 授权"
 rights.profile_file: { en: "%{path} is among the profile's own files, which no agent may send or replace", zh: "%{path} 属于账号自身的文件，智能体不能发送或替换" }
+rights.others_reader: { en: "the reader %{name} belongs to someone else, who would lose the mail. Leave the reader out to use your own", zh: "读取者 %{name} 属于别人，这样读会让对方漏掉消息。不指定读取者即可用你自己的" }
 rights.too_many_named: { en: "an agent can be narrowed to at most %{most} people, groups and tags. Give the people a tag, and name that", zh: "最多只能指定 %{most} 个人、群和标签。可以给这些人加同一个标签，再指定该标签" }
 rights.only_or_everyone: { en: "give either `only` or `everyone`", zh: "`only` 和 `everyone` 只能给一个" }
 rights.no_agents: { en: "No agent has acted yet. `ocean-chat mcp --print-config` connects one.", zh: "还没有智能体。可用 `ocean-chat mcp --print-config` 接入一个。" }
@@ -28,6 +29,9 @@ rights.brief.usual: { en: "reads and writes, and asks for the rest", zh: "可读
 rights.brief.admin: { en: "has an admin token, which speaks for you", zh: "持有管理员令牌，可代表你" }
 rights.brief.revoked: { en: "revoked", zh: "已撤销" }
 rights.brief.read_only: { en: "only reads", zh: "只读" }
+rights.brief.started_read_only: { en: "its host starts it read-only", zh: "宿主以只读方式启动" }
+rights.brief.started_only: { en: "its host starts it only for %{names}", zh: "宿主启动时仅限 %{names}" }
+rights.brief.added_by: { en: "added by %{agent}, and narrowed or revoked with it", zh: "由 %{agent} 添加，随它一起受限或撤销" }
 rights.brief.only: { en: "only with %{names}", zh: "仅限 %{names}" }
 rights.brief.nobody: { en: "with nobody", zh: "不能接触任何人" }
 rights.brief.may: { en: "may %{what}", zh: "可%{what}" }
@@ -40,7 +44,7 @@ loop_guard.allowance: { en: "%{count} automatic answers have gone here in a shor
 loop_guard.daily_cap: { en: "%{count} automatic answers have gone here within a day, which is the limit.", zh: "一天之内已向这里自动回复了 %{count} 条，到了上限。" }
 loop_guard.unanswered: { en: "A workflow has written here %{count} times in quick succession with no answer, so this may be a loop.", zh: "工作流已连续向这里发了 %{count} 条而无人回应，可能是循环。" }
 
-approval.waits: { en: "nothing was done yet: this waits for the user's approval as %{id}. Do not repeat it; `ocean-chat approvals show %{id}` has the answer", zh: "尚未执行：正在等用户批准，编号 %{id}。请不要重复提交；可用 `ocean-chat approvals show %{id}` 查看结果" }
+approval.waits: { en: "nothing was done yet: this waits for the user's approval, with the id %{id}. Do not repeat it; `ocean-chat approvals show %{id}` has the answer", zh: "尚未执行：正在等用户批准，编号 %{id}。请不要重复提交；可用 `ocean-chat approvals show %{id}` 查看结果" }
 approval.was_answered: { en: "the request %{id} waits no more (%{state}), so nothing was done now. `ocean-chat approvals show %{id}` has what came of it", zh: "请求 %{id} 已不在等待中（%{state}），这次没有执行任何操作。可用 `ocean-chat approvals show %{id}` 查看结果" }
 approval.changed: { en: "things have changed since it was asked for. The agent can ask again", zh: "提出请求之后情况已有变化。智能体可以重新提出" }
 approval.not_done: { en: "nothing was done:", zh: "没有执行：" }
@@ -62,6 +66,8 @@ approval.send_to: { en: "Send to %{name} (%{address})", zh: "发给 %{name}（%{
 approval.send_to_address: { en: "Send to the address %{address}", zh: "发给地址 %{address}" }
 approval.send_to_group: { en: "Send to the group %{name}: %{members}", zh: "发到群 %{name}：%{members}" }
 approval.file: { en: "The file %{name}, %{bytes} bytes", zh: "文件 %{name}，%{bytes} 字节" }
+approval.file_from: { en: "From %{path}", zh: "来自 %{path}" }
+approval.why.saved_by_agent: { en: "An agent saved this contact, not you, and the address has never written to you.", zh: "这个联系人是智能体保存的，不是你；该地址也从未给你发过消息。" }
 approval.why.file: { en: "It is a copy, taken when the agent asked.", zh: "发送的是智能体提出请求时留下的副本。" }
 approval.why.stranger: { en: "You have not saved this address, and it has never written to you.", zh: "这个地址不是你保存的，也从未给你发过消息。" }
 approval.why.group: { en: "This also accepts the group.", zh: "这同时会接受这个群。" }
@@ -85,7 +91,7 @@ approval.invite_to_group: { en: "Get an invitation with which anyone can join th
 approval.not_a_contact: { en: "  %{address}, who is not a contact", zh: "  %{address}（不是联系人）" }
 approval.merge: { en: "Merge %{drop} into %{keep}", zh: "把 %{drop} 合并到 %{keep}" }
 approval.merge_all: { en: "Merge the contacts on each of these %{count} lines", zh: "合并以下 %{count} 行中每行的联系人" }
-approval.rename: { en: "Give %{name} these names: %{new}", zh: "把 %{name} 的名字和别名改为：%{new}" }
+approval.rename: { en: "Replace all the names of %{name} by: %{new}", zh: "把 %{name} 的名字和别名全部换成：%{new}" }
 approval.alias: { en: "Give %{name} the alias %{new}", zh: "给 %{name} 加别名 %{new}" }
 approval.remove: { en: "Remove the contact %{name}", zh: "删除联系人 %{name}" }
 approval.block: { en: "Block %{name}", zh: "屏蔽 %{name}" }

@@ -79,6 +79,10 @@ pub struct AgentRights {
     pub narrowing: Narrowing,
     /// It may do nothing at all.
     pub is_revoked: bool,
+    /// For a workflow that an agent has added. It is revoked and narrowed whenever that agent is.
+    pub author: Option<String>,
+    /// The flags with which a host last started it. They hold for that start alone, and are kept only to be shown.
+    pub started_with: Narrowing,
 }
 
 /// The people and groups that exist for a caller.

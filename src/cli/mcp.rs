@@ -37,6 +37,7 @@ impl Cli {
             return self.print_host_settings(arguments);
         }
         let _hub = self.prepare_server()?;
+        client::rights::note_start(&agent)?;
         let console = self.console;
         // Moving everybody's mail is the client's own work, however little the host may see of it.
         let client = self.cx.acting_as(Caller::USER);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::error::Result;
 use crate::messaging::Party;
+use crate::messaging::model::MessageId;
 use crate::messaging::model::{Author, Conversation, ConversationId, Delivery, GroupId, Kind, Peer, Position};
 use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
@@ -47,6 +48,7 @@ pub struct Chat {
     pub last_message: Position,
     /// When the last message was, and its start, safe for a terminal.
     pub preview: Option<(Time, String)>,
+    pub last_id: Option<MessageId>,
     pub draft: Option<String>,
 }
 
@@ -87,6 +89,7 @@ impl Chat {
             active_threads: 0,
             last_message: 0,
             preview: None,
+            last_id: None,
             draft: None,
         }
     }
@@ -146,6 +149,7 @@ impl Chat {
         };
         let line = format!("{mark}{author}{start}");
         self.preview = Some((message.at, text::cut(&text::inert_line(&line), PREVIEW_CELLS).into_owned()));
+        self.last_id = Some(message.id);
         Ok(())
     }
 }

@@ -62,6 +62,9 @@ pub struct Conversation {
     /// How the last message begins.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub preview: Option<String>,
+    /// That message's id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_id: Option<String>,
 }
 
 impl Conversation {
@@ -87,6 +90,7 @@ impl Conversation {
             written_to: chat.written_to,
             last_at: chat.preview.as_ref().map(|(at, _)| iso(*at)),
             preview: chat.preview.as_ref().map(|(_, start)| start.clone()),
+            last_id: chat.last_id.as_ref().map(|id| id.0.clone()),
         })
     }
 
@@ -153,7 +157,8 @@ impl Operation for ConversationsHistory {
     }
 }
 
-/// Clears the user's unread marks in a conversation. Call it once the user has seen the messages, not an agent.
+/// Clears the user's unread marks in a conversation. That hides mail from them and tells its senders, so it
+/// needs the admin scope.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ConversationsMarkRead {
@@ -165,7 +170,7 @@ pub struct ConversationsMarkRead {
 
 impl Operation for ConversationsMarkRead {
     const NAME: &str = "conversations.markRead";
-    const RIGHT: Right = Right::Write;
+    const RIGHT: Right = Right::Admin;
     const EFFECT: Effect = Effect::Changes;
     type Output = Conversation;
 

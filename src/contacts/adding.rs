@@ -131,8 +131,10 @@ fn refuse_redirection(cx: &Context, new: &NewContact, when_alike: &WhenAlike) ->
     if cx.caller.is_user() {
         return Ok(());
     }
-    let right = if matches!(when_alike, WhenAlike::AddTo(_)) { Right::Admin } else { Right::WriteAll };
-    right.require(cx, "add")?;
+    Right::WriteAll.require(cx, "add")?;
+    if matches!(when_alike, WhenAlike::AddTo(_)) {
+        Right::Admin.require(cx, "add --to")?;
+    }
     // Names are tried before addresses, so such a contact would get that address's mail.
     if OpenId::parse(&new.name).is_some() {
         return Err(Error::in_field("name", phrase!("people.name_is_address")));

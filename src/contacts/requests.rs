@@ -31,12 +31,13 @@ pub struct Request {
 }
 
 impl Request {
-    fn of(db: &Db, roster: &Roster, stranger: Stranger) -> Result<Self> {
+    fn of(cx: &Context, db: &Db, roster: &Roster, stranger: Stranger) -> Result<Self> {
         let mut messages =
             db.history_before(&[ConversationId::with(&stranger.address)], Position::MAX, MESSAGES_QUOTED)?;
         messages.reverse();
         let claimed_name = stranger.peer.claimed_name.map(|name| text::inert_line(&name).into_owned());
         let namesake = claimed_name.as_ref().and_then(|name| answering_to(roster, name)).cloned();
+        let namesake = cx.visible(Vec::from_iter(namesake), |contact| format!("id:{}", contact.id))?.pop();
         Ok(Self { address: stranger.address, claimed_name, namesake, messages })
     }
 
@@ -54,7 +55,7 @@ pub fn requests(cx: &Context) -> Result<Vec<Request>> {
         let mut waiting = cx.visible(strangers(db, &roster)?, |it| it.address.to_string())?;
         waiting
             .retain(|it| !it.peer.written_to && !it.peer.blocked && !it.is_ignored && !partners.contains(&it.address));
-        waiting.into_iter().map(|stranger| Request::of(db, &roster, stranger)).collect()
+        waiting.into_iter().map(|stranger| Request::of(cx, db, &roster, stranger)).collect()
     })
 }
 
@@ -67,7 +68,7 @@ pub fn find_request(cx: &Context, part: &str) -> Result<Request> {
         let mut found = cx.visible(strangers(db, &roster)?, |it| it.address.to_string())?;
         found.retain(|it| !part.is_empty() && (it.address.as_str().contains(part) || claims(&it.peer)));
         match (found.pop(), found.len(), text::inert_line(part)) {
-            (Some(peer), 0, _) => Request::of(db, &roster, peer),
+            (Some(peer), 0, _) => Request::of(cx, db, &roster, peer),
             (None, _, id) => Err(Error::failed(phrase!("requests.unknown", id = id))),
             (_, others, id) => Err(Error::failed(phrase!("requests.ambiguous", count = others + 1, id = id))),
         }

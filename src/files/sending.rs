@@ -34,7 +34,7 @@ pub fn attach(cx: &Context, party: &Party, source: Source, outgoing: Outgoing) -
     let attachment = match source {
         Source::Path(path) => {
             let (file, size) = open_source(&path)?;
-            copy_in(cx, party, &name_of(&path), &path, file, size)?
+            Attachment { origin: path.canonicalize().ok(), ..copy_in(cx, party, &name_of(&path), &path, file, size)? }
         }
         Source::Bytes { name, bytes } => {
             let size = bytes.len() as u64;
@@ -107,6 +107,7 @@ fn copy_in(
         hash: Bytes32(hash),
         is_on_hub: transport.is_hub,
         pixels: picture.and_then(|picture| picture.pixels),
+        origin: None,
     };
     if !attachment.is_sound() {
         return Err(Error::in_field("name", phrase!("file.bad_name")));

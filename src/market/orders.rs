@@ -10,9 +10,9 @@ use super::rules::{
     DealAction, DealKey, DealRecord, DealVersion, Delivery, Listing, Role, Side, Step, StepRequest, Terms,
 };
 use super::{automatic, browsing, mandates};
-use crate::api::Grant;
 use crate::api::RequestedStep;
 use crate::api::event::Event;
+use crate::api::{ApprovalState, Grant};
 use crate::error::{Error, Result};
 use crate::messaging::model::ConversationId;
 use crate::messaging::model::Message;
@@ -92,7 +92,8 @@ pub fn what_it_confirms(cx: &Context, deal: &DealRecord, step: &Step) -> String 
         let conditions = if step.terms().is_some() { step.conditions() } else { deal.conditions() };
         lines.extend(conditions.iter().map(|it| tr!("dealing.condition", text = it)));
         lines.extend(deal.missing_from(conditions).iter().map(|it| tr!("dealing.confirms.without", text = it)));
-        let mandate = deal.running_mandate(chrono::Utc::now());
+        // An agent could find the limit by asking for one price after another.
+        let mandate = deal.running_mandate(chrono::Utc::now()).filter(|_| cx.caller.is_admin());
         if mandate.is_some_and(|it| !it.allows(&terms, &deal.listing)) {
             lines.push(tr!("dealing.confirms.outside"));
         }
@@ -113,18 +114,21 @@ pub fn request_step(cx: &Context, key: DealKey, step: Step) -> Result<DealRecord
         check(db, &deal, &step)?;
         let about =
             RequestedStep { deal: super::deal_view_in(cx, &deal), action: step.action(), agent: agent.to_owned() };
-        let action = step.action().to_string();
+        let summary = what_it_confirms(cx, &deal, &step).replace('\n', " ");
         deal.request = Some(StepRequest { agent: text::inert_line(agent).into_owned(), step });
         db.save_deal(&mut deal)?;
         db.log(Event::DealStepRequested(about).about(&deal.peer, None))?;
-        db.audit(&Audit::new(Some(agent), Grant::Market.name(), deal.id.as_str(), Outcome::Asked, &action))?;
+        db.audit(&Audit::new(Some(agent), Grant::Market.name(), deal.id.as_str(), Outcome::Asked, &summary))?;
         stored(db, key)
     })
 }
 
 pub fn dismiss_step_request(cx: &Context, key: DealKey) -> Result<()> {
     cx.write(|db| {
-        let mut deal = DealRecord { request: None, ..stored(db, key)? };
+        let mut deal = stored(db, key)?;
+        if let Some(request) = deal.request.take() {
+            db.audit_answer(&request.agent, deal.id.as_str(), ApprovalState::Dismissed, None)?;
+        }
         db.save_deal(&mut deal)?;
         let about = super::deal_view_in(cx, &deal);
         db.log(Event::DealRevised(about).about(&deal.peer, None))
@@ -134,6 +138,10 @@ pub fn dismiss_step_request(cx: &Context, key: DealKey) -> Result<()> {
 fn post_step(cx: &Context, db: &Db, deal: &DealRecord, step: Step) -> Result<(DealRecord, Message)> {
     cx.require_grant(Grant::Market, "market")?;
     check(db, deal, &step)?;
+    if let Some(request) = &deal.request {
+        let state = if request.step == step { ApprovalState::Approved } else { ApprovalState::Dismissed };
+        db.audit_answer(&request.agent, deal.id.as_str(), state, None)?;
+    }
     db.untie_from_mandate(deal.key)?;
     if !deal.is_on_my_listing() {
         rule_out_resuming(db, std::slice::from_ref(&deal.listing))?;

@@ -69,6 +69,11 @@ impl MarketRequest {
 pub fn request_approval(cx: &Context, request: &ApprovalRequest) -> Result<i64> {
     cx.require_everyone(request.kind())?;
     let agent = &cx.caller.holder().unwrap_or_default();
+    // Other agents read the audit log, and a mandate's summary has its limits.
+    let subject = match request {
+        ApprovalRequest::Mandate(_) => tr!("trade.asks_mandate", agent = agent),
+        _ => summary_of(cx, request)?.replace('\n', " "),
+    };
     cx.write(|db| {
         db.prune_market_requests(db.now - KEPT)?;
         let id = db.add_market_request(&text::inert_line(agent), &request.subject(), request)?;
@@ -77,7 +82,7 @@ pub fn request_approval(cx: &Context, request: &ApprovalRequest) -> Result<i64> 
         }
         let about = RequestedApproval { id, kind: request.kind().to_owned(), agent: agent.to_owned() };
         db.log(Event::MarketRequested(about))?;
-        db.audit(&Audit::new(Some(agent), Grant::Market.name(), &id.to_string(), Outcome::Asked, request.kind()))?;
+        db.audit(&Audit::new(Some(agent), Grant::Market.name(), &id.to_string(), Outcome::Asked, &subject))?;
         Ok(id)
     })
 }

@@ -60,9 +60,11 @@ pub(super) fn admit(cx: &Context, db: &Db, party: &Party, held: HeldMessage, sto
         return loop_guard::reset(db, &stored.conversation);
     }
     cx.refuse_repeated_request()?;
+    let why_unknown =
+        if party.is_stranger() { key!("approval.why.stranger") } else { key!("approval.why.saved_by_agent") };
     let needed = [
         (Grant::Files, held.header.file.is_some(), key!("approval.why.file")),
-        (Grant::Strangers, is_unknown(db, party, &stored.conversation)?, key!("approval.why.stranger")),
+        (Grant::Strangers, is_unknown(db, party, &stored.conversation)?, why_unknown),
         (Grant::Groups, party.group().is_some_and(|group| !group.is_accepted), key!("approval.why.group")),
     ];
     let mut lacking = Vec::new();
@@ -108,8 +110,12 @@ fn is_unknown(db: &Db, party: &Party, to: &ConversationId) -> Result<bool> {
     if party.contact().is_some() && is_vouched_for {
         return Ok(false);
     }
+    Ok(!has_written(db, to)?)
+}
+
+pub(super) fn has_written(db: &Db, conversation: &ConversationId) -> Result<bool> {
     let sql = "SELECT 1 FROM messages WHERE conversation = ? AND author IS NOT NULL LIMIT 1";
-    Ok(db.value::<bool>(sql, [db.conversation_key(to)?])?.is_none())
+    Ok(db.value::<bool>(sql, [db.conversation_key(conversation)?])?.is_some())
 }
 
 fn request(cx: &Context, party: &Party, held: &HeldMessage, stored: &Message) -> Result<ApprovalRequest> {
@@ -130,5 +136,8 @@ fn request(cx: &Context, party: &Party, held: &HeldMessage, stored: &Message) ->
     } else {
         format!("{}\n\n{}", stored.summary(), held.content)
     };
-    Ok(ApprovalRequest::new(HeldMessage::METHOD, serde_json::to_value(held)?, headline).and(file).with_body(body))
+    let origins = held.header.file.iter().filter_map(|file| file.origin.as_ref());
+    let origin = origins.map(|path| phrase!("approval.file_from", path = path.display())).collect();
+    let request = ApprovalRequest::new(HeldMessage::METHOD, serde_json::to_value(held)?, headline);
+    Ok(request.and(file).noting(origin).with_body(body))
 }

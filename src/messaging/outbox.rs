@@ -193,7 +193,9 @@ fn queue_for_caller(cx: &Context, db: &Db, party: &Party, mut message: Message, 
 
 fn note_written(cx: &Context, db: &Db, party: &Party, message: &Message) -> Result<()> {
     // A workflow's answer does not take a stranger out of Requests.
-    if let Some(to) = message.conversation.peer().filter(|_| !cx.caller.automatic) {
+    if let Some(to) = message.conversation.peer()
+        && !(cx.caller.automatic && holding::has_written(db, &message.conversation)?)
+    {
         db.set_written_to(to)?;
     }
     cx.audit_change(db, "send", &party.name(), &message.id.0)

@@ -60,14 +60,13 @@ impl Right {
     }
 
     fn objection(self, cx: &Context, standing: &Standing) -> Option<crate::i18n::Key> {
-        let narrowings = [&standing.rights.narrowing, &cx.caller.narrowing];
-        let is_read_only = narrowings.iter().any(|it| it.read_only);
-        let is_narrowed = narrowings.iter().any(|it| it.only.is_some());
+        let is_read_only = standing.narrowings.iter().any(|it| it.read_only);
+        let is_narrowed = standing.narrowings.iter().any(|it| it.only.is_some());
         let is_about_the_bus = matches!(self, Self::ReadBus | Self::WriteBus | Self::Ask(Grant::Workflows));
         let is_about_everybody = is_about_the_bus || matches!(self, Self::ReadAll | Self::WriteAll | Self::Admin);
         let reads = self.scope() == Scope::Read;
 
-        if standing.rights.is_revoked {
+        if standing.is_revoked {
             Some(key!("rights.revoked"))
         } else if self == Self::Admin && !cx.caller.is_admin() {
             Some(key!("rights.no_manage"))

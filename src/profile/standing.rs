@@ -7,13 +7,16 @@ use std::collections::HashSet;
 use super::context::Context;
 use super::roster::Roster;
 use crate::api::event::EventType;
-use crate::api::{AgentRights, Grant, Narrowing, Permissions, Visibility};
+use crate::api::{Grant, Narrowing, Permissions, Visibility};
 use crate::error::{Error, Result};
 use crate::text;
 
 #[derive(Default)]
 pub struct Standing {
-    pub rights: AgentRights,
+    pub grants: Vec<Grant>,
+    /// All of them hold: its own, its author's, and what it was started with.
+    pub narrowings: Vec<Narrowing>,
+    pub is_revoked: bool,
     /// The registered agent whose permissions decide about events and workflows.
     pub bound_as: Option<(String, Permissions)>,
     /// They decide about reading and sending messages too.
@@ -61,7 +64,7 @@ impl Context {
         let Some(holder) = caller.holder().filter(|_| !caller.stands_for_the_user()) else {
             return Ok(Standing::default());
         };
-        let (rights, registered) = self.read(|db| Ok((db.agent_rights(&holder)?, db.agent(&holder)?)))?;
+        let (rights, registered) = self.read(|db| Ok((db.rights_with_authors(&holder)?, db.agent(&holder)?)))?;
         let has_permissions = match &registered {
             Some(agent) => agent.has_permissions,
             // A token must not gain by its agent's removal.
@@ -69,8 +72,10 @@ impl Context {
         };
         let permissions = registered.map(|agent| agent.permissions).unwrap_or_default();
         Ok(Standing {
-            is_new: rights.is_none(),
-            rights: rights.unwrap_or_default(),
+            is_new: rights.is_empty(),
+            grants: rights.first().map(|own| own.grants.clone()).unwrap_or_default(),
+            is_revoked: rights.iter().any(|it| it.is_revoked),
+            narrowings: rights.into_iter().map(|it| it.narrowing).chain([caller.narrowing.clone()]).collect(),
             bound_as: (caller.agent.is_some() || has_permissions).then_some((holder, permissions)),
             has_permissions,
         })
@@ -87,7 +92,7 @@ impl Context {
     }
 
     pub fn has_grant(&self, grant: Grant) -> Result<bool> {
-        Ok(self.caller.is_admin() || self.standing()?.rights.grants.contains(&grant))
+        Ok(self.caller.is_admin() || self.standing()?.grants.contains(&grant))
     }
 
     /// For what cannot be put to the user, since it could not be shown or done again exactly.
@@ -107,7 +112,7 @@ impl Context {
         let standing = self.standing()?;
         Ok(EventFilter {
             visibility: self.visibility_with(&standing),
-            is_revoked: standing.rights.is_revoked,
+            is_revoked: standing.is_revoked,
             permissions: standing.bound_as.map(|(_, permissions)| permissions),
         })
     }
@@ -134,14 +139,13 @@ impl Context {
     }
 
     fn visibility_with(&self, standing: &Standing) -> Visibility {
-        if standing.rights.is_revoked {
+        if standing.is_revoked {
             return Visibility::Only(HashSet::new());
         }
-        let of = |narrowing: &Narrowing| match &narrowing.only {
-            Some(only) => Visibility::Only(named_in(&self.roster(), only)),
-            None => Visibility::Everyone,
-        };
-        of(&standing.rights.narrowing).intersect(of(&self.caller.narrowing))
+        let lists = standing.narrowings.iter().filter_map(|narrowing| narrowing.only.as_ref());
+        lists
+            .map(|only| Visibility::Only(named_in(&self.roster(), only)))
+            .fold(Visibility::Everyone, Visibility::intersect)
     }
 }
 

@@ -70,11 +70,7 @@ pub fn add(cx: &Context, workflow: Workflow) -> Result<SavedWorkflow> {
         if earlier.is_some_and(|it| it.source["trigger"] != definition.source["trigger"]) {
             db.set_workflow_enabled(id, false)?;
         }
-        // What the user granted was for the steps that they knew.
-        let holder = format!("{}{id}", Caller::WORKFLOW);
-        if let Some(rights) = db.agent_rights(&holder)?.filter(|_| !cx.caller.is_admin()) {
-            db.save_agent_rights(&holder, &AgentRights { grants: Vec::new(), ..rights })?;
-        }
+        note_author(cx, db, id)?;
         save_definition(cx, db, id, &definition, workflow.enabled)?;
         SavedWorkflow::of(find(db, id)?)
     })
@@ -155,4 +151,19 @@ pub fn remove_definition(cx: &Context, db: &Db, id: &str) -> Result<()> {
     db.cancel_runs(id)?;
     db.prune_definitions()?;
     audit_done(cx, db, "remove", id)
+}
+
+/// A workflow goes on acting for whoever added it, so it must not outlast their rights.
+fn note_author(cx: &Context, db: &Db, id: &str) -> Result<()> {
+    let holder = format!("{}{id}", Caller::WORKFLOW);
+    let earlier = db.agent_rights(&holder)?;
+    match cx.caller.holder().filter(|_| !cx.caller.is_admin()) {
+        // What the user granted was for the steps that they knew.
+        Some(author) => {
+            let earlier = earlier.unwrap_or_default();
+            let author = if author == holder { earlier.author.clone() } else { Some(author) };
+            db.save_agent_rights(&holder, &AgentRights { grants: Vec::new(), author, ..earlier })
+        }
+        None => earlier.map_or(Ok(()), |it| db.save_agent_rights(&holder, &AgentRights { author: None, ..it })),
+    }
 }

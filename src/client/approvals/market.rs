@@ -1,7 +1,6 @@
 //! The market's requests, as approvals.
 
 use super::ApprovalView;
-use crate::api::event::{Event, EventType};
 use crate::api::{ApprovalState, Grant};
 use crate::error::{Error, ErrorCode, Result};
 use crate::market;
@@ -25,17 +24,11 @@ pub fn waiting(cx: &Context) -> Result<Vec<ApprovalView>> {
 
 /// What is left to say of one that no longer waits.
 pub fn answered(cx: &Context, id: &str) -> Result<Option<ApprovalView>> {
-    let mut state = id.starts_with(DealRecord::APPROVAL_PREFIX).then_some(ApprovalState::Closed);
-    if let Ok(number) = id.parse::<i64>() {
-        for event in cx.read(|db| db.events_of_type(EventType::MarketAnswered, 0))? {
-            if let Event::MarketAnswered(answer) = event
-                && answer.id == number
-            {
-                state = Some(if answer.approved { ApprovalState::Approved } else { ApprovalState::Dismissed });
-            }
-        }
+    if id.starts_with(DealRecord::APPROVAL_PREFIX) {
+        return Ok(Some(view(id.to_owned(), cx.caller.holder().unwrap_or_default(), ApprovalState::Closed, None)));
     }
-    Ok(state.map(|state| view(id.to_owned(), String::new(), state, None)))
+    let answer = cx.read(|db| db.audited_answer(id))?;
+    Ok(answer.map(|(agent, state)| view(id.to_owned(), agent, state, None)))
 }
 
 pub fn approve(cx: &Context, id: &str) -> Result<ApprovalState> {

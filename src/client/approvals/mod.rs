@@ -81,8 +81,12 @@ pub fn find(cx: &Context, id: &str) -> Result<ApprovalView> {
     let mut found = waiting(cx)?.into_iter().find(|approval| approval.id == id);
     if found.is_none() {
         let answered = cx.read(|db| db.approval(id))?.map(ApprovalView::from);
-        found = answered.filter(|approval| is_for_caller(cx, approval)).or(market::answered(cx, id)?);
+        found = match answered {
+            None => market::answered(cx, id)?,
+            answered => answered,
+        };
     }
+    let found = found.filter(|approval| is_for_caller(cx, approval));
     found.ok_or_else(|| Error::failed(phrase!("approval.unknown", id = text::quoted(id))))
 }
 

@@ -34,6 +34,13 @@ pub struct RightsView {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub only_names: Option<Vec<String>>,
     pub revoked: bool,
+    /// The agent that added this workflow, whose narrowing and revocation hold for it too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub added_by: Option<String>,
+    /// What `mcp` was last started with under this name. It holds beside the above.
+    pub started_read_only: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub started_only: Option<Vec<String>>,
     /// How many of the gateway's tokens act under this name.
     pub tokens: usize,
     /// One of them has the admin scope, and so speaks for the user whatever is set here.
@@ -64,8 +71,11 @@ pub fn list(cx: &Context) -> Result<Vec<RightsView>> {
     Right::Admin.require(cx, "rights.list")?;
     let mut all = BTreeMap::new();
     for (name, rights) in cx.read(|db| db.all_agent_rights())? {
-        let AgentRights { grants, narrowing, is_revoked } = rights;
+        let AgentRights { grants, narrowing, is_revoked, author, started_with } = rights;
         let view = entry(&mut all, &name);
+        view.added_by = author;
+        view.started_read_only = started_with.read_only;
+        view.started_only = started_with.only.map(|only| agents::names_in(cx, &only));
         view.only_names = narrowing.only.as_ref().map(|only| agents::names_in(cx, only));
         (view.grants, view.read_only, view.only, view.revoked) =
             (grants, narrowing.read_only, narrowing.only, is_revoked);
@@ -100,6 +110,13 @@ fn entry<'a>(all: &'a mut BTreeMap<String, RightsView>, name: &str) -> &'a mut R
 }
 
 impl RightsView {
+    /// What holds it beside what the user has set here.
+    pub fn limits_from_elsewhere(&self) -> Vec<String> {
+        let comma = tr!("group.comma");
+        let only = self.started_only.iter().map(|names| tr!("rights.brief.started_only", names = names.join(&comma)));
+        only.chain(self.added_by.iter().map(|agent| tr!("rights.brief.added_by", agent = agent))).collect()
+    }
+
     /// What it may do, on one line that is safe for a terminal.
     pub fn in_brief(&self) -> String {
         if self.revoked && !self.admin {
@@ -109,6 +126,7 @@ impl RightsView {
         let mut parts = Vec::new();
         parts.extend(self.admin.then(|| tr!("rights.brief.admin")));
         parts.extend(self.read_only.then(|| tr!("rights.brief.read_only")));
+        parts.extend((self.started_read_only && !self.read_only).then(|| tr!("rights.brief.started_read_only")));
         parts.extend((!self.reads_messages).then(|| tr!("rights.brief.no_reading")));
         parts.extend((!self.sends_messages).then(|| tr!("rights.brief.no_sending")));
         if parts.is_empty() {
@@ -118,6 +136,7 @@ impl RightsView {
             true => tr!("rights.brief.nobody"),
             false => tr!("rights.brief.only", names = names.join(&comma)),
         }));
+        parts.extend(self.limits_from_elsewhere());
         if !self.read_only {
             parts.extend(self.grants.iter().map(|grant| tr!("rights.brief.may", what = tr!(grant.description()))));
         }
@@ -144,6 +163,19 @@ pub fn find(cx: &Context, name: &str) -> Result<RightsView> {
     }
     let name = agents::agent_name(name)?;
     Ok(RightsView { name, reads_messages: true, sends_messages: true, ..RightsView::default() })
+}
+
+/// For the page of agents, which cannot see a host's settings.
+pub fn note_start(cx: &Context) -> Result<()> {
+    let Some(name) = cx.caller.holder() else { return Ok(()) };
+    let rights = cx.read(|db| db.agent_rights(&name))?;
+    if rights.is_some_and(|rights| rights.started_with == cx.caller.narrowing) {
+        return Ok(());
+    }
+    cx.write(|db| {
+        let rights = db.agent_rights(&name)?.unwrap_or_default();
+        db.save_agent_rights(&name, &AgentRights { started_with: cx.caller.narrowing.clone(), ..rights })
+    })
 }
 
 /// What the agent has changed, asked for and been refused, oldest first.

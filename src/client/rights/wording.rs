@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::str::FromStr;
 
-use crate::api::{ApprovalState, Grant};
+use crate::api::ApprovalState;
 use crate::i18n::Key;
 use crate::profile::database::{Audit, Outcome};
 use crate::time::Time;
@@ -55,9 +55,7 @@ pub fn activity_lines(entries: Vec<(Time, Audit)>) -> Vec<ActivityLine> {
 
 fn what(Audit { action, subject, outcome, detail, .. }: &Audit) -> String {
     if *outcome == Outcome::Asked {
-        // The market's requests name their kind in one word, and the others have their headline.
-        let is_one_word = action == Grant::Market.name() && detail.chars().all(|it| it.is_ascii_lowercase());
-        return if is_one_word { tr!("activity.market_request") } else { detail.clone() };
+        return detail.clone();
     }
     if action == "send" && !subject.is_empty() {
         return tr!("activity.send_to", name = subject);
@@ -66,6 +64,8 @@ fn what(Audit { action, subject, outcome, detail, .. }: &Audit) -> String {
     if action == "add" && *outcome == Outcome::Done && !subject.is_empty() {
         return tr!("activity.with_subject", what = tr!("activity.add_workflow"), subject = subject);
     }
+    // What is the user's alone is logged with its name as the subject.
+    let action = if action == "manage" { subject } else { action };
     let words = match (exact(action), family(action)) {
         (Some(key), _) => tr!(key),
         (None, Some(key)) => tr!("activity.in_family", family = tr!(key), action = action),

@@ -28,6 +28,9 @@ pub struct Attachment {
     /// A picture's width and height as it is shown, by the sender's word.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pixels: Option<[u32; 2]>,
+    /// Where one of ours was copied from, to show a user who is asked about it. It is neither stored nor sent.
+    #[serde(skip)]
+    pub origin: Option<std::path::PathBuf>,
 }
 
 impl Attachment {

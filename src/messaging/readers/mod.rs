@@ -33,19 +33,17 @@ pub enum Reader {
 impl Reader {
     /// The reader of that name, or else the caller's own. Only the user's own touches the unread marks.
     pub fn of(cx: &Context, name: Option<&str>) -> Result<Self> {
-        let Some(name) = name.or((!cx.caller.is_user()).then(|| cx.caller.label())) else { return Ok(Self::User) };
+        let holder = cx.caller.holder();
+        let Some(name) = name.or(holder.as_deref()) else { return Ok(Self::User) };
         if name.trim().is_empty() || name.chars().count() > LONGEST_NAME {
             return Err(Error::in_field("reader", phrase!("readers.bad_name", most = LONGEST_NAME)));
         }
         if name.starts_with(TOKEN_PREFIX) {
             return Err(Error::in_field("reader", phrase!("readers.of_a_token", prefix = TOKEN_PREFIX)));
         }
-        // It passes over what it cannot see, which must not move a reader that somebody else relies on.
+        claim(cx, name)?;
         let mut name = name.to_owned();
-        if name != cx.caller.label() && cx.visibility()?.is_narrowed() {
-            name = format!("{}/{name}", cx.caller.label());
-        }
-        // That may be the same agent, started for other people.
+        // It passes over what it cannot see, and the same agent may be started for other people too.
         if let Some(only) = &cx.caller.narrowing.only {
             name = format!("{name}/only-{:.8}", blake3::hash(only.join(",").as_bytes()).to_hex());
         }
@@ -173,6 +171,27 @@ fn acknowledge_through(cx: &Context, name: &str, id: &str) -> Result<()> {
         Some(event) => cx.write(|db| db.advance_reader(name, event)),
         None => Ok(()),
     }
+}
+
+/// A name is its first user's. Another agent that read under it would take their mail away.
+fn claim(cx: &Context, name: &str) -> Result<()> {
+    let holder = cx.caller.holder().unwrap_or_default();
+    if holder.eq_ignore_ascii_case(name) {
+        return Ok(());
+    }
+    let hash = blake3::hash(holder.to_ascii_lowercase().as_bytes());
+    let own = i64::from_be_bytes(hash.as_bytes().first_chunk().copied().unwrap_or_default());
+    let key = StateKey::ReaderOwner(name);
+    // Each agent's own reader goes by its name, and `mcp --only` adds to that.
+    let agent = name.split("/only-").next().unwrap_or(name);
+    let (owner, is_an_agents) = cx.read(|db| Ok((db.find_state(key)?, db.agent_rights(agent)?.is_some())))?;
+    if !cx.caller.is_admin() && owner.map_or(is_an_agents, |owner| owner != own) {
+        return Err(cx.refuse("read", name, tr!("rights.others_reader", name = text::quoted(name))));
+    }
+    if owner.is_none() && !is_an_agents {
+        cx.write(|db| if db.readers()?.len() < MOST_READERS { db.set_state(key, own) } else { Ok(()) })?;
+    }
+    Ok(())
 }
 
 fn unknown_reader(name: &str) -> Error {

@@ -144,6 +144,7 @@ impl Operation for ReadersRemove {
         let position = cx.write(|db| {
             let position = db.find_state(StateKey::Reader(&self.name))?.ok_or_else(|| unknown_reader(&self.name))?;
             db.forget_state(StateKey::Reader(&self.name))?;
+            db.forget_state(StateKey::ReaderOwner(&self.name))?;
             Ok(position)
         })?;
         ReaderView::of(cx, &self.name, position)

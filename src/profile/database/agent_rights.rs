@@ -15,6 +15,19 @@ impl Db<'_> {
         self.one(sql, [name], |row| Ok(row.get::<_, Json<AgentRights>>(0)?.0))
     }
 
+    /// The agent's own, and then its author's if it is a workflow that has one, and so on.
+    pub fn rights_with_authors(&self, name: &str) -> Result<Vec<AgentRights>> {
+        let mut chain = Vec::new();
+        let mut seen = vec![name.to_owned()];
+        while let Some(rights) = self.agent_rights(&seen[chain.len()])? {
+            let author = rights.author.clone().filter(|author| !seen.contains(author));
+            chain.push(rights);
+            let Some(author) = author else { break };
+            seen.push(author);
+        }
+        Ok(chain)
+    }
+
     pub fn all_agent_rights(&self) -> Result<Vec<(String, AgentRights)>> {
         let sql = "SELECT name, rights FROM agent_rights ORDER BY name";
         self.all(sql, [], |row| Ok((row.get(0)?, row.get::<_, Json<AgentRights>>(1)?.0)))

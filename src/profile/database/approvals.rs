@@ -112,6 +112,16 @@ impl Db<'_> {
         self.audit(&Audit::new(Some(agent), "approval", id, outcome, error.unwrap_or(state.into())))
     }
 
+    /// The agent and the answer, for a request that is kept elsewhere while it waits.
+    pub fn audited_answer(&self, id: &str) -> Result<Option<(String, ApprovalState)>> {
+        let sql =
+            "SELECT agent, outcome FROM audit WHERE action = 'approval' AND subject = ? ORDER BY key DESC LIMIT 1";
+        self.one(sql, [id], |row| {
+            let is_approved = row.get::<_, Outcome>(1)? == Outcome::Done;
+            Ok((row.get(0)?, if is_approved { ApprovalState::Approved } else { ApprovalState::Dismissed }))
+        })
+    }
+
     pub fn approval(&self, id: &str) -> Result<Option<Approval>> {
         Ok(self.approvals_where("id = ?", [id])?.pop())
     }

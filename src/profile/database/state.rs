@@ -41,6 +41,8 @@ pub enum StateKey<'a> {
     AnswersSent(&'a str),
     /// The event up to which this named reader has read.
     Reader(&'a str),
+    /// A hash of the name of whoever first read under this one.
+    ReaderOwner(&'a str),
     /// Set once the server has said that this address is not ours to write from.
     ForeignAddress(&'a str),
     /// When we made the request to the directory that has this id.
@@ -116,6 +118,7 @@ impl StateKey<'_> {
             Self::Budget(name) => format!("budget:{name}"),
             Self::AnswersSent(name) => format!("answers_sent:{name}"),
             Self::Reader(name) => format!("reader:{name}"),
+            Self::ReaderOwner(name) => format!("owner_of_reader:{name}"),
             Self::ForeignAddress(address) => format!("foreign:{address}"),
             Self::DirectoryRequest(id) => format!("directory_request:{id}"),
             Self::HeartbeatAt => "heartbeat_at".into(),

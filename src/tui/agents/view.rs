@@ -93,7 +93,9 @@ fn agent_lines(agent: &RightsView, is_selected: bool, width: u16, theme: &Theme)
     let waiting = theme.count(cells(agent.waiting).into()).unwrap_or_default();
     let mut about = Vec::new();
     about.extend(agent.revoked.then(|| tr!("rights.brief.revoked")));
-    about.extend((agent.read_only && !agent.revoked).then(|| tr!("rights.brief.read_only")));
+    about.extend(
+        ((agent.read_only || agent.started_read_only) && !agent.revoked).then(|| tr!("rights.brief.read_only")),
+    );
     about.push(kind(agent));
     [
         spread(vec![pointer.clone(), light, name], vec![waiting, " ".into()], width),
@@ -127,6 +129,10 @@ fn rights_rows(app: &App, agent: &RightsView, width: u16) -> Vec<(Option<Setting
             line.spans.insert(0, " ".into());
             rows.push((None, line));
         }
+    }
+    let started_read_only = agent.started_read_only.then(|| tr!("rights.brief.started_read_only"));
+    for limit in started_read_only.into_iter().chain(agent.limits_from_elsewhere()) {
+        rows.push((None, fitted(span(format!(" {}", text::inert_line(&limit)), theme.muted), width)));
     }
     let selected = app.agents.setting_index();
     for (index, setting) in app.agents.settings().into_iter().enumerate() {

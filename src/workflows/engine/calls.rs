@@ -12,8 +12,10 @@ use serde_json::{Map, Value};
 use super::active::Active;
 use super::program::Program;
 use crate::api::event::Cause;
+use crate::api::{Caller, Envelope};
 use crate::error::{Error, ErrorCode, Result};
 use crate::ops::Effect;
+use crate::ops::Right;
 use crate::profile::Context;
 use crate::workflows::actions;
 use crate::workflows::events::BUILT_IN_AGENT;
@@ -67,6 +69,7 @@ impl Call {
     }
 
     pub fn program(&self, cx: &Context, active: &Active) -> Result<Program> {
+        self.refuse_unless_entitled(cx, &active.event)?;
         let path = match &active.definition.subscription {
             Some(subscription) => subscription.handler.clone(),
             None => program_of(cx, &self.agent, &self.action)?,
@@ -92,6 +95,17 @@ impl Call {
         let variables = texts.chain(paths.map(|(name, path)| (name, path.into()))).collect();
         let time_limit = self.time_limit(cx, active);
         Ok(Program { path, variables, input: self.input.clone(), time_limit })
+    }
+
+    /// The event is handed to the program, so it must be one that the program's agent may see.
+    fn refuse_unless_entitled(&self, cx: &Context, event: &Envelope) -> Result<()> {
+        let agent = cx.acting_as(Caller::named(&self.agent));
+        Right::Basic.require(&agent, "run")?;
+        let conversation = event.payload["group"].as_str().or(event.payload["peer"].as_str());
+        match conversation {
+            Some(it) if !agent.visibility()?.includes(it) => Err(agent.refuse_beyond_narrowing("run", it)),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -48,6 +48,10 @@ impl Listener {
 
     /// The owner's permissions may have narrowed since it was added.
     fn is_permitted(&self, db: &Db, event_type: Option<&str>) -> Result<bool> {
+        let holder = self.caller().holder().unwrap_or_default();
+        if db.rights_with_authors(&holder)?.iter().any(|rights| rights.is_revoked) {
+            return Ok(false);
+        }
         let Some(owner) = &self.row.definition.owner else { return Ok(true) };
         let granted = db.permissions_of(owner)?;
         let id = &self.row.id;
@@ -64,11 +68,13 @@ impl Listener {
         NewRun::new(&self.row.id, self.row.definition_key, event)
     }
 
-    /// Whether the user has narrowed it, or its owner, to others, or has revoked it.
+    /// False if the user has narrowed it, or its owner, to others.
     fn sees(&self, cx: &Context, head: &Head) -> Result<bool> {
-        let agent = self.row.definition.owner.clone();
-        let caller = Caller { agent, workflow: Some(self.row.id.clone()), ..Caller::USER };
-        Ok(cx.acting_as(caller).event_filter()?.allows(&head.event_type, head.conversation.as_deref()))
+        Ok(cx.acting_as(self.caller()).event_filter()?.allows(&head.event_type, head.conversation.as_deref()))
+    }
+
+    fn caller(&self) -> Caller {
+        Caller { agent: self.row.definition.owner.clone(), workflow: Some(self.row.id.clone()), ..Caller::USER }
     }
 
     fn plan<Zone: TimeZone>(&mut self, zone: &Zone) {

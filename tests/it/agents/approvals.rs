@@ -89,6 +89,7 @@ fn nothing_happens_once_things_are_no_longer_as_shown() {
     std::fs::write(alice.home().join("plan.txt"), "as shown").unwrap();
     let to_group = alice.asks("Claude", &["send", "Team", "--file", "plan.txt"]);
     let to_wang = alice.asks("Claude", &["send", "老王", "--file", "plan.txt"]);
+    assert!(alice.ok(&["approvals", "show", &to_wang]).contains("/plan.txt\n"));
     let merge = (alice.ok(&["add", "Wang Two"]), alice.asks("Claude", &["merge", "老王", "Wang Two"])).1;
     std::fs::write(alice.home().join("plan.txt"), "swapped").unwrap();
     alice.ok(&["group", "add", "Team", &lee.openid]);
@@ -145,4 +146,42 @@ fn revoking_ends_tokens_and_requests_and_a_workflow_cannot_borrow_a_name() {
     alice.as_agent("Claude", &["send", "老王", "back"]).ends(0, "");
     alice.asks("Claude", &["remove", "老王"]);
     assert!(eventually(|| wang.ok(&["check"]).contains("back")));
+}
+
+#[test]
+fn a_workflow_is_narrowed_and_revoked_with_the_agent_that_added_it() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    let _served = alice.serve();
+    let step = crate::commands::built_ins::built_in("send", json!({ "to": "老王", "text": "{{payload.text}}" }));
+    let workflow = json!({ "workflow_id": "relay", "trigger": { "event_type": "a.b" }, "steps": [step] });
+    std::fs::write(alice.home().join("w.json"), workflow.to_string()).unwrap();
+    alice.ok(&["approvals", "approve", &alice.asks("Claude", &["workflow", "add", "w.json"])]);
+    assert_eq!(alice.json(&["agent", "show", "relay"])["addedBy"], "Claude");
+    let run = |text: &str| alice.ok(&["workflow", "run", "relay", "--payload", &json!({ "text": text }).to_string()]);
+    for (count, change) in
+        (1..).zip([&["narrow", "--read-only"][..], &["narrow", "--read-write", "--only", "tag:x"], &["revoke"]])
+    {
+        alice.ok(&[&["agent", change[0], "Claude"], &change[1..]].concat());
+        run("secret");
+        alice.payloads("workflow.failed", count);
+    }
+    alice.ok(&["agent", "reset", "Claude"]);
+    run("open");
+    assert_eq!(each(&wang.heard_from("Alice", 1), "text"), ["open"]);
+}
+
+#[test]
+fn an_agent_cannot_take_the_mail_of_another_reader() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    wang.ok(&["send", "Alice", "hello"]);
+    let id = alice.as_agent("desk", &["check", "--peek"]).json()[0]["id"].as_str().unwrap().to_owned();
+    alice.ok(&["check", "--peek", "--reader", "script"]);
+    alice.as_agent("desk", &["check", "--peek", "--reader", "second"]).ends(0, "");
+    for reader in ["desk", "script", "second"] {
+        alice.as_agent("other", &["check", "--reader", reader]).ends(1, "belongs to someone else");
+        alice.as_agent("other", &["ack", &id, "--reader", reader]).ends(1, "belongs to someone else");
+        assert_eq!(each(&alice.json(&["check", "--reader", reader]), "text"), ["hello"]);
+    }
 }

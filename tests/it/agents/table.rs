@@ -98,6 +98,16 @@ fn no_agent_reaches_what_only_commands_do_for_the_user() {
         let outcome = world.alice.as_agent("Claude", &words.iter().map(String::as_str).collect::<Vec<_>>());
         assert_eq!(outcome.json()["error"], "forbidden", "{line}: {outcome:#?}");
     }
+    world.alice.ok(&["agent", "grant", "Claude", "market", "--remove"]);
+    world.wang.ok(&["check"]);
+    world.wang.ok(&["market", "offer", &world.fill("$DEAL"), "--price", "55", "--condition", "a receipt", "--yes"]);
+    assert!(crate::support::term::eventually(|| world
+        .alice
+        .ok(&["market", "show", &world.fill("$DEAL")])
+        .contains("a receipt")));
+    let request = world.alice.asks("Claude", &["market", "offer", &world.fill("$DEAL"), "--price", "60"]);
+    assert!(world.alice.ok(&["approvals", "show", &request]).contains("outside"));
+    assert!(!world.alice.as_agent("Claude", &["approvals", "show", &request]).stdout.contains("outside"));
     for line in ["market mandates", "market show $DEAL", "market report", "events query", "approvals"] {
         let told = world.alice.as_agent("Claude", &world.fill(line).split(' ').collect::<Vec<_>>()).ends(0, "").stdout;
         let place = told.find(":7357").or(told.find("¥73.57"));

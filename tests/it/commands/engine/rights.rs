@@ -48,3 +48,21 @@ fn an_agents_workflow_can_do_no_more_than_the_agent() {
     assert_eq!(all(&rig.ended(5)[4..], "/workflow_id"), json!(["users"]));
     assert_eq!(rig.events("scout.saw").len(), 1);
 }
+
+#[test]
+fn a_program_is_not_started_for_someone_whom_its_agent_cannot_see_or_once_it_is_revoked() {
+    let rig = Rig::new();
+    let [wang, lee] = ["老王", "Lee"].map(|name| rig.friend(name));
+    rig.agent("desk", "");
+    rig.add("desk-flow", "message.received", json!([{ "agent": "desk" }]));
+    rig.user.ok(&["agent", "narrow", "desk", "--only", "老王"]);
+    let _client = rig.serve();
+    lee.ok(&["send", "Alice", "private"]);
+    assert!(rig.ended(1)[0]["error"].as_str().unwrap().contains("narrowed"));
+    wang.ok(&["send", "Alice", "for the desk"]);
+    rig.ended(2);
+    rig.user.ok(&["agent", "revoke", "desk"]);
+    wang.ok(&["send", "Alice", "too late"]);
+    assert!(rig.ended(3)[2]["error"].as_str().unwrap().contains("revoked"));
+    assert_eq!(rig.calls(1).iter().map(|call| &call["input"]["text"]).collect::<Vec<_>>(), ["for the desk"]);
+}
