@@ -26,17 +26,16 @@ pub enum RightsAction {
         #[arg(long)]
         remove: bool,
     },
-    #[command(group = clap::ArgGroup::new("narrowing").required(true).multiple(true))]
     Narrow {
         #[arg(id = "holder", value_name = "NAME")]
         name: String,
-        #[arg(long, group = "narrowing")]
+        #[arg(long, required_unless_present_any = ["read_write", "only", "everyone"])]
         read_only: bool,
-        #[arg(long, group = "narrowing", conflicts_with = "read_only")]
+        #[arg(long, conflicts_with = "read_only")]
         read_write: bool,
-        #[arg(long, group = "narrowing", value_name = "WHO,…")]
+        #[arg(long, value_name = "WHO,…")]
         only: Option<String>,
-        #[arg(long, group = "narrowing", conflicts_with = "only")]
+        #[arg(long, conflicts_with = "only")]
         everyone: bool,
     },
     Revoke {

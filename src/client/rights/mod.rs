@@ -80,10 +80,12 @@ pub fn list(cx: &Context) -> Result<Vec<RightsView>> {
         (view.grants, view.read_only, view.only, view.revoked) =
             (grants, narrowing.read_only, narrowing.only, is_revoked);
     }
+    let ownerless = workflows::list(cx)?.into_iter().filter(|saved| saved.owner.is_none());
+    let flows: Vec<_> = ownerless.map(|saved| format!("{}{}", Caller::WORKFLOW, saved.workflow.id)).collect();
     // A workflow that is gone keeps its row only while there is something in it for its successor.
-    all.retain(|name, view| !name.starts_with(Caller::WORKFLOW) || view.is_changed());
-    for saved in workflows::list(cx)?.into_iter().filter(|saved| saved.owner.is_none()) {
-        entry(&mut all, &format!("{}{}", Caller::WORKFLOW, saved.workflow.id));
+    all.retain(|_, view| !view.name.starts_with(Caller::WORKFLOW) || flows.contains(&view.name) || view.is_changed());
+    for name in &flows {
+        entry(&mut all, name);
     }
     for agent in agents::list(cx)? {
         entry(&mut all, &agent.name).registered = true;

@@ -26,6 +26,7 @@ fn filled_in(usage: &str) -> Vec<String> {
         .map(|word| match word {
             "<KIND>" => "offer",
             "<MOVE>" => "accept",
+            "<GRANT>..." => "files",
             "<SHELL>" => "bash",
             "<A,B>" => "online",
             "<N>" | "<P>" => "7",
@@ -36,6 +37,7 @@ fn filled_in(usage: &str) -> Vec<String> {
     match words[0] {
         "serve" | "hub" => words.extend(["--listen", "127.0.0.1:0"]),
         "send" => words.push("hello"),
+        "agent" if words.get(1) == Some(&"narrow") => words.push("--everyone"),
         _ => {}
     }
     words.into_iter().map(String::from).collect()

@@ -103,7 +103,7 @@ fn the_first_hits_hold_more_of_the_evidence_than_those_of_bm25() {
     let other = std::env::var("OCEAN_CHAT_RECALL_BINARY").ok();
     let binary = other.as_deref().unwrap_or(env!("CARGO_BIN_EXE_ocean-chat"));
     for (name, floors) in [
-        ("blind-en", [0.0, 0.0]),
+        ("blind-en", [39.0, 62.0]),
         ("development-en", [68.0, 85.0]),
         ("development-zh", [74.0, 87.0]),
         ("held-out-en", [70.0, 83.0]),
