@@ -447,6 +447,11 @@ extension OceanChat {
         /// The same by their names.
         public var onlyNames: [String]?
         public var revoked: Bool
+        /// The agent that added this workflow, whose narrowing and revocation hold for it too.
+        public var addedBy: String?
+        /// What `mcp` was last started with under this name. It holds beside the above.
+        public var startedReadOnly: Bool
+        public var startedOnly: [String]?
         /// How many of the gateway's tokens act under this name.
         public var tokens: Int64
         /// One of them has the admin scope, and so speaks for the user whatever is set here.
@@ -460,13 +465,16 @@ extension OceanChat {
         /// When it last changed something, asked or was refused.
         public var lastActive: String?
 
-        public init(name: String, grants: [AgentGrant], readOnly: Bool, only: [String]? = nil, onlyNames: [String]? = nil, revoked: Bool, tokens: Int64, admin: Bool, registered: Bool, readsMessages: Bool, sendsMessages: Bool, waiting: Int64, lastActive: String? = nil) {
+        public init(name: String, grants: [AgentGrant], readOnly: Bool, only: [String]? = nil, onlyNames: [String]? = nil, revoked: Bool, addedBy: String? = nil, startedReadOnly: Bool, startedOnly: [String]? = nil, tokens: Int64, admin: Bool, registered: Bool, readsMessages: Bool, sendsMessages: Bool, waiting: Int64, lastActive: String? = nil) {
             self.name = name
             self.grants = grants
             self.readOnly = readOnly
             self.only = only
             self.onlyNames = onlyNames
             self.revoked = revoked
+            self.addedBy = addedBy
+            self.startedReadOnly = startedReadOnly
+            self.startedOnly = startedOnly
             self.tokens = tokens
             self.admin = admin
             self.registered = registered
@@ -1302,8 +1310,10 @@ extension OceanChat {
         public var lastAt: String?
         /// How the last message begins.
         public var preview: String?
+        /// That message's id.
+        public var lastId: String?
 
-        public init(who: String, contact: String? = nil, claimedName: String? = nil, group: String? = nil, groupName: String? = nil, openIds: [String], unread: Int64, mentioned: Bool, timer: Int64, activeThreads: Int64, blocked: Bool, muted: Bool, pinned: Bool, writtenTo: Bool, lastAt: String? = nil, preview: String? = nil) {
+        public init(who: String, contact: String? = nil, claimedName: String? = nil, group: String? = nil, groupName: String? = nil, openIds: [String], unread: Int64, mentioned: Bool, timer: Int64, activeThreads: Int64, blocked: Bool, muted: Bool, pinned: Bool, writtenTo: Bool, lastAt: String? = nil, preview: String? = nil, lastId: String? = nil) {
             self.who = who
             self.contact = contact
             self.claimedName = claimedName
@@ -1320,6 +1330,7 @@ extension OceanChat {
             self.writtenTo = writtenTo
             self.lastAt = lastAt
             self.preview = preview
+            self.lastId = lastId
         }
     }
 
@@ -1372,7 +1383,7 @@ extension OceanChat {
         }
     }
 
-    /// Clears the user's unread marks in a conversation. Call it once the user has seen the messages, not an agent.
+    /// Clears the user's unread marks in a conversation. That hides mail from them and tells its senders, so it needs the admin scope.
     public struct ConversationsMarkReadParams: Codable, Hashable, Sendable {
         /// A name, alias, `id:ID` or OpenID, or a group's name or id.
         public var who: String

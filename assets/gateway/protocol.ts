@@ -392,6 +392,11 @@ export interface AgentRights {
   /** The same by their names. */
   onlyNames?: string[];
   revoked: boolean;
+  /** The agent that added this workflow, whose narrowing and revocation hold for it too. */
+  addedBy?: string;
+  /** What `mcp` was last started with under this name. It holds beside the above. */
+  startedReadOnly: boolean;
+  startedOnly?: string[];
   /** How many of the gateway's tokens act under this name. */
   tokens: number;
   /** One of them has the admin scope, and so speaks for the user whatever is set here. */
@@ -877,6 +882,8 @@ export interface Conversation {
   lastAt?: string;
   /** How the last message begins. */
   preview?: string;
+  /** That message's id. */
+  lastId?: string;
 }
 
 /** Part of a list. It may hold fewer items than were asked for, when they are long. */
@@ -909,7 +916,7 @@ export interface ConversationsListParams {
   limit?: number;
 }
 
-/** Clears the user's unread marks in a conversation. Call it once the user has seen the messages, not an agent. */
+/** Clears the user's unread marks in a conversation. That hides mail from them and tells its senders, so it needs the admin scope. */
 export interface ConversationsMarkReadParams {
   /** A name, alias, `id:ID` or OpenID, or a group's name or id. */
   who: string;

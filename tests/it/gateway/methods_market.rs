@@ -117,8 +117,8 @@ fn without_the_admin_scope_a_listing_or_mandate_only_waits_for_the_user_and_no_l
     for secret in [":7357,", ":7357}", "73.57", "explanation", "limits"] {
         assert!(!heard.contains(secret), "{secret} is in {heard}");
     }
-    for method in ["market.unlist", "market.setPaymentCode"] {
-        assert_eq!(agent.refused(method, keyed(&agent, json!({})))["code"], "FORBIDDEN");
+    for (method, params) in [("market.unlist", json!({ "id": listing })), ("market.setPaymentCode", json!({}))] {
+        assert_eq!(agent.refused(method, keyed(&agent, params))["code"], "FORBIDDEN");
     }
 }
 
