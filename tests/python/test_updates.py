@@ -103,9 +103,8 @@ class FromTheBinary(CaseWithCards):
         self.alice.json("send", "Python", "八点", "--reply-to", question.id)
         [answer] = [message for message in self.python.messages() if not message.aside]
         self.assertEqual(answer.body, "八点")
-        self.assertEqual(
-            answer.header, {"after": [question.id], "reply_to": reference(question.id, self.python.openid)}
-        )
+        answered = reference(question.id, self.python.openid)
+        self.assertEqual(answer.header, {"after": [question.id], "reply_to": answered, "automatic": False})
 
     def test_an_edit_and_a_deletion(self) -> None:
         sent = self.alice_says("七点")["id"]

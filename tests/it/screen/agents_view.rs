@@ -46,7 +46,7 @@ fn it_says_how_to_connect_one_and_then_follows_what_an_agent_does() {
     term.press(Key::Tab);
     term.press(Key::Down);
     term.press(Key::Enter);
-    term.wait_for("refused · gateway");
+    term.wait_for("refused · manage");
     let mut chinese = Term::spawn(alice.command().args(["--lang", "zh"]), 50, 16);
     chinese.wait_for("●");
     chinese.press(Key::F(7));

@@ -38,6 +38,11 @@ impl World {
         for user in &mut users {
             user.variables.extend(clock.variables());
         }
+        // Two agents write to each other here, on purpose.
+        for user in &users {
+            let limits = "[loop_guard]\nrounds = 99999\ndaily_cap = 99999\nallowance = 9999\n";
+            std::fs::write(user.data_dir().join("config.toml"), limits).unwrap();
+        }
         let tokens = users.each_ref().map(|user| user.token(&["--name", "writer"]));
         Self {
             server,
