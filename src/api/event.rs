@@ -203,6 +203,8 @@ events! {
     PeerSecurityChanged = "peer.security_changed", Internal;
     /// A token was revoked, so the gateway has connections to close.
     TokenRevoked(RevokedToken) = "token.revoked", Internal;
+    /// An agent's rights or permissions changed, so the gateway has to read them again.
+    RightsChanged = "rights.changed", Internal;
     /// A run starts on this at a scheduled time. It is not in the log.
     ScheduleDue(ScheduledTime) = "schedule.due", Internal;
     /// A run starts on this when it is asked for, with the caller's payload. It is not in the log.

@@ -36,7 +36,9 @@ struct Connection<'a> {
     /// Each gives its response, or nothing if the token was revoked before its turn.
     requests: JoinSet<Option<String>>,
     recent: watch::Receiver<Recent>,
-    revocations: u64,
+    rights_changes: u64,
+    /// As last read. A read for each page would hold up every connection when there are many.
+    filter: Option<Arc<EventFilter>>,
     position: i64,
     /// For a client that resumes.
     bookmark: Option<Bookmark>,
@@ -46,15 +48,26 @@ struct Connection<'a> {
 }
 
 pub async fn serve(socket: &mut Socket, admitted: Admitted, shared: &Shared) -> End {
-    let Admitted { token, position, unknown_position, resumes, revocations } = admitted;
+    let Admitted { token, position, unknown_position, resumes, rights_changes } = admitted;
     let bookmark =
         resumes.then(|| Bookmark::new(shared.pool.clone(), token.id, position, shared.settings.settling_time()));
     let token = Arc::new(token);
     let recent = shared.recent.clone();
     let requests = JoinSet::new();
     let settled_bytes = recent.borrow().total_bytes;
-    let mut connection =
-        Connection { socket, shared, token, requests, recent, revocations, position, bookmark, seq: 0, settled_bytes };
+    let mut connection = Connection {
+        socket,
+        shared,
+        token,
+        requests,
+        recent,
+        rights_changes,
+        filter: None,
+        position,
+        bookmark,
+        seq: 0,
+        settled_bytes,
+    };
     let Err(end) = connection.run(unknown_position).await;
     // What a client asked for just before it left is still done.
     connection.requests.detach_all();
@@ -77,8 +90,8 @@ impl Connection<'_> {
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             let position = self.position;
-            let revocations = self.revocations;
-            let is_news = move |recent: &Recent| recent.position > position || recent.revocations > revocations;
+            let rights_changes = self.rights_changes;
+            let is_news = move |recent: &Recent| recent.position > position || recent.rights_changes > rights_changes;
             let news = async { self.recent.wait_for(is_news).await.is_ok() };
             let round_is_over = async {
                 match &self.bookmark {
@@ -139,11 +152,12 @@ impl Connection<'_> {
     async fn pass_on_events(&mut self) -> Result<(), End> {
         let position = self.position;
         let token = self.token.id;
-        let (held, latest, total_bytes, revocations) = {
+        let (held, latest, total_bytes, rights_changes) = {
             let recent = self.recent.borrow();
-            (recent.page_after(position), recent.position, recent.total_bytes, recent.revocations)
+            (recent.page_after(position), recent.position, recent.total_bytes, recent.rights_changes)
         };
-        if std::mem::replace(&mut self.revocations, revocations) != revocations {
+        if std::mem::replace(&mut self.rights_changes, rights_changes) != rights_changes {
+            self.filter = None;
             let is_live = self.shared.pool.run(move |cx| agents::is_token_live(cx, token)).await;
             return if is_live.map_err(|_| End::Broken)? { Ok(()) } else { Err(End::Revoked) };
         }
@@ -155,7 +169,8 @@ impl Connection<'_> {
         let page = match held {
             Some(page) => page,
             None => {
-                // The table may be ahead of the follower, which has then not yet seen a revocation.
+                // The table may be ahead of the follower, which has then not yet seen a change of rights.
+                self.filter = None;
                 let read = self.shared.pool.run(move |cx| {
                     let page = Page::read(cx, position)?;
                     Ok(agents::is_token_live(cx, token)?.then_some(page))
@@ -164,7 +179,7 @@ impl Connection<'_> {
             }
         };
         let filter = self.event_filter().await?;
-        let frames = self.with_pings(page.frames_after(position, filter.as_ref()), page.through);
+        let frames = self.with_pings(page.frames_after(position, filter.as_deref()), page.through);
         self.position = page.through;
         self.settled_bytes = if page.through < latest {
             let passed: usize = page.frames_after(position, None).map(|(_, frame)| frame.bytes()).sum();
@@ -190,14 +205,17 @@ impl Connection<'_> {
         frames
     }
 
-    /// Read for each page, so that a change to its rights holds at once.
-    async fn event_filter(&mut self) -> Result<Option<EventFilter>, End> {
+    async fn event_filter(&mut self) -> Result<Option<Arc<EventFilter>>, End> {
+        if let Some(filter) = self.filter.as_ref().filter(|filter| !filter.follows_contacts()) {
+            return Ok(Some(filter.clone()));
+        }
         if Caller::of_token(&self.token).stands_for_the_user() {
             return Ok(None);
         }
         let token = self.token.clone();
         let read = self.shared.pool.run(move |cx| cx.acting_as(Caller::of_token(&token)).event_filter());
-        read.await.map(Some).map_err(|_| End::Broken)
+        self.filter = Some(Arc::new(read.await.map_err(|_| End::Broken)?));
+        Ok(self.filter.clone())
     }
 
     async fn shut_down(&mut self) -> End {

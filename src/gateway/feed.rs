@@ -51,7 +51,7 @@ pub struct Page {
     pub through: i64,
     frames: Vec<Told>,
     bytes: usize,
-    revocations: u64,
+    rights_changes: u64,
 }
 
 impl Page {
@@ -65,7 +65,8 @@ impl Page {
         }
         for entry in entries {
             page.skip_to(entry.position - 1);
-            page.revocations += u64::from(entry.event.is(EventType::TokenRevoked));
+            page.rights_changes +=
+                u64::from(entry.event.is(EventType::TokenRevoked) || entry.event.is(EventType::RightsChanged));
             page.through = entry.position;
             match events::frame(cx, &entry)? {
                 Rendered::Told(event_type, frame) => page.add(Some((event_type, entry.conversation())), frame),
@@ -118,8 +119,8 @@ pub struct Recent {
     pub position: i64,
     /// The size of every frame made so far.
     pub total_bytes: usize,
-    /// How many tokens have been revoked so far.
-    pub revocations: u64,
+    /// How often a token has been revoked or an agent's rights have changed so far.
+    pub rights_changes: u64,
 }
 
 impl Recent {
@@ -137,7 +138,7 @@ impl Recent {
         self.position = page.through;
         self.held_bytes += page.bytes;
         self.total_bytes += page.bytes;
-        self.revocations += page.revocations;
+        self.rights_changes += page.rights_changes;
         self.pages.push_back(Arc::new(page));
         while self.held_bytes > RECENT_BYTES || self.pages.len() > RECENT_PAGES {
             self.held_bytes -= self.pages.pop_front().map_or(0, |oldest| oldest.bytes);

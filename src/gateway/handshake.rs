@@ -137,8 +137,8 @@ pub struct Admitted {
     pub unknown_position: Option<i64>,
     /// Whether what it takes moves its token's position.
     pub resumes: bool,
-    /// The count of revocations from before the token was checked.
-    pub revocations: u64,
+    /// The count of changes to rights from before the token was checked.
+    pub rights_changes: u64,
 }
 
 /// A response, and the end that follows it.
@@ -178,7 +178,7 @@ async fn admit(frame: &[u8], from: IpAddr, shared: &Shared) -> Result<(String, A
             End::Refused,
         ));
     }
-    let revocations = shared.recent.borrow().revocations;
+    let rights_changes = shared.recent.borrow().rights_changes;
     let given = secret.clone();
     let found = shared.pool.run(move |cx| Ok((agents::token_for(cx, &given)?, messaging::last_event(cx)?))).await;
     let (token, last) = found.map_err(|refusal| (frames::refused(&id, refusal), End::Broken))?;
@@ -203,7 +203,7 @@ async fn admit(frame: &[u8], from: IpAddr, shared: &Shared) -> Result<(String, A
     }
     let asked = after.unwrap_or(usual);
     let unknown_position = (asked > last).then_some(asked);
-    let admitted = Admitted { token, position: asked.min(last), unknown_position, resumes, revocations };
+    let admitted = Admitted { token, position: asked.min(last), unknown_position, resumes, rights_changes };
     Ok((frames::response(&id, Ok(json!(hello(protocol, &admitted, shared)))), admitted))
 }
 

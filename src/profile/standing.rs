@@ -47,6 +47,11 @@ pub struct EventFilter {
 }
 
 impl EventFilter {
+    /// Whether a change to a contact's tags or addresses outdates it.
+    pub fn follows_contacts(&self) -> bool {
+        self.visibility.is_narrowed()
+    }
+
     /// `conversation` is the address or the group's id that the event is about, if any.
     pub fn allows(&self, event_type: &str, conversation: Option<&str>) -> bool {
         let is_visible = match conversation {

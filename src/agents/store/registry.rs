@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::api::Permissions;
+use crate::api::event::Event;
 use crate::error::Result;
 use crate::profile::database::Db;
 use crate::profile::database::columns::{Json, time};
@@ -29,7 +30,7 @@ impl Db<'_> {
         let program = program.as_ref().map(|path| path.to_string_lossy());
         let sql = "INSERT OR REPLACE INTO agents VALUES (?, ?, ?, ?, ?, ?, ?)";
         self.run(sql, (name, at, Json(capabilities), Json(events), program, Json(permissions), has_permissions))?;
-        Ok(())
+        self.log(Event::RightsChanged)
     }
 
     pub fn agent(&self, name: &str) -> Result<Option<Agent>> {
@@ -51,7 +52,7 @@ impl Db<'_> {
 
     pub(in crate::agents) fn remove_agent(&self, name: &str) -> Result<()> {
         self.run("DELETE FROM agents WHERE name = ?", [name])?;
-        Ok(())
+        self.log(Event::RightsChanged)
     }
 
     fn agents_where(&self, condition: &str, params: impl rusqlite::Params) -> Result<Vec<Agent>> {

@@ -3,6 +3,7 @@
 use super::Db;
 use super::columns::Json;
 use crate::api::AgentRights;
+use crate::api::event::Event;
 use crate::error::Result;
 
 /// An agent chooses its own name, and could otherwise fill the table with them.
@@ -36,7 +37,7 @@ impl Db<'_> {
     pub fn save_agent_rights(&self, name: &str, rights: &AgentRights) -> Result<()> {
         let sql = "INSERT INTO agent_rights VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET rights = ?3";
         self.run(sql, (name, self.now.timestamp_millis(), Json(rights)))?;
-        Ok(())
+        self.log(Event::RightsChanged)
     }
 
     pub fn note_agent_seen(&self, name: &str) -> Result<()> {
