@@ -64,5 +64,5 @@ pub use {
     inbox::{cursor, take_in},
     maintenance::run_maintenance,
     record::record,
-    sync::sender::record_refusal,
+    sync::fate::record_refusal,
 };

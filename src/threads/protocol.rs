@@ -9,7 +9,7 @@ use super::{imports, wire};
 use crate::api::event::Event;
 use crate::api::{MessageView, ThreadChange};
 use crate::error::Result;
-use crate::messaging::model::{ConversationId, Delivery, Direction, Kind, Message, Note, TopicKey};
+use crate::messaging::model::{ConversationId, Delivery, Direction, Kind, Message, Note, Position, TopicKey};
 use crate::messaging::protocol::{Arrival, Body, Protocol};
 use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
@@ -172,11 +172,23 @@ fn move_in(message: &Message) -> Option<ThreadMove> {
     ThreadMove::in_content(message.raw.as_deref()?)
 }
 
+/// For a move that no longer counts.
 fn replay_thread_of(db: &Db, message: &Message) -> Result<()> {
     match message.topic {
-        Some(key) => replay(db, key),
-        None => Ok(()),
+        Some(key) if !is_overtaken(db, key, message)? => replay(db, key),
+        _ => Ok(()),
     }
+}
+
+/// Whether the thread's state comes of a later move, whatever becomes of this one.
+fn is_overtaken(db: &Db, key: TopicKey, message: &Message) -> Result<bool> {
+    let Some(last) = db.topic_messages_before(key, Position::MAX, 1)?.pop() else { return Ok(false) };
+    if let Some(stamp) = &message.header.group {
+        return Ok(stamp.clock < stored(db, key)?.clock);
+    }
+    // Their resolve holds or not by what we have sent before it.
+    let is_in_doubt = last.direction() == Direction::In && last.kind == Kind::THREAD_RESOLVE;
+    Ok(last.position > message.position && !is_in_doubt && !matches!(last.delivery, Delivery::Failed(_)))
 }
 
 /// Works a thread's state out again from its messages, after the set of them has changed.

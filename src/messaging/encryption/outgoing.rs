@@ -11,7 +11,7 @@ use super::{keyring, letters, sealing, upkeep, wire};
 use crate::error::{Error, Result};
 use crate::messaging::model::{ConversationId, Protection};
 use crate::messaging::store::outbox::{Handling, OutboxRow};
-use crate::messaging::sync::sender::record_refusal;
+use crate::messaging::sync::fate::record_refusal;
 use crate::oceanbus::{Failure, OpenId, api};
 use crate::profile::Context;
 use crate::profile::database::{Db, StateKey};

@@ -4,6 +4,7 @@ pub mod conversations;
 pub mod drafts;
 pub mod endings;
 pub mod groups;
+pub mod heads;
 pub mod messages;
 pub mod old_words;
 pub mod outbox;

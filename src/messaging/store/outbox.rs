@@ -103,46 +103,6 @@ impl Db<'_> {
         Ok(())
     }
 
-    /// The oldest row of each recipient that waits for no key. Only these may be sent, which keeps the order.
-    pub fn next_rows(&self) -> Result<Vec<OutboxRow>> {
-        // It steps from one recipient to the next in the index, so a long queue costs no more than a short one.
-        let sql = "WITH RECURSIVE recipients (address) AS (
-                       SELECT min(to_openid) FROM outbox WHERE failure IS NULL
-                       UNION ALL
-                       SELECT (SELECT min(to_openid) FROM outbox WHERE failure IS NULL AND to_openid > address)
-                       FROM recipients WHERE address IS NOT NULL)
-                   SELECT client_msg_id, message, from_openid, to_openid, content, handling, tried_clear,
-                       update_key, header
-                   FROM outbox
-                   WHERE key IN (
-                       SELECT (
-                           SELECT key FROM outbox
-                           WHERE to_openid = address AND failure IS NULL AND (expires_at IS NULL OR expires_at > ?)
-                             AND NOT waits_for_file AND CASE waits_for
-                                 WHEN 'decision' THEN handling IN ('bare', 'upkeep')
-                                 WHEN 'card' THEN handling IN ('bare', 'upkeep', 'greeting')
-                                 WHEN 'first_card' THEN handling NOT IN ('private', 'sealed')
-                                 ELSE 1 END
-                           ORDER BY key LIMIT 1)
-                       FROM recipients LEFT JOIN peer_keys USING (address))
-                   ORDER BY key";
-        self.all(sql, [self.now.timestamp_millis()], |row| {
-            // The server refuses a damaged address, which the user then sees.
-            let text = |column| salvage::<String>(row, column).unwrap_or_default();
-            Ok(OutboxRow {
-                client_msg_id: row.get(0)?,
-                message: row.get(1)?,
-                update: salvage(row, 7),
-                header: salvage(row, 8).map(|Json(header)| header).unwrap_or_default(),
-                from: OpenId::new(text(2)),
-                to: OpenId::new(text(3)),
-                content: text(4),
-                handling: salvage(row, 5).unwrap_or_default(),
-                tried_clear: salvage(row, 6).unwrap_or_default(),
-            })
-        })
-    }
-
     /// Also for a message that is not history, whose one row has its id.
     pub fn delivery(&self, message: &Message) -> Result<Delivery> {
         let sql = format!("SELECT {STATE} FROM outbox WHERE (message = ? OR client_msg_id = ?) AND {COUNTS}");

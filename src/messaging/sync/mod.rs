@@ -6,10 +6,12 @@
 mod backoff;
 pub mod copies;
 mod cursors;
+pub mod fate;
 pub mod link;
 mod mailboxes;
 pub mod poller;
 pub mod sender;
+mod turns;
 
 use std::sync::Arc;
 use std::thread::JoinHandle;

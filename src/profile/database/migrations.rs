@@ -57,6 +57,7 @@ pub const HISTORY: &[Migration] = &[
     Migration::Sql(history_file!("22_protocol_claims.sql")),
     Migration::Sql(history_file!("23_run_order.sql")),
     Migration::Sql(history_file!("24_agent_rights.sql")),
+    Migration::Sql(history_file!("25_thread_counts.sql")),
 ];
 
 pub fn migrate(connection: &mut Connection, migrations: &[Migration], progress: ProgressHandler) -> Result<()> {

@@ -18,14 +18,20 @@ stored_by_name!(ThreadStatus);
 impl Db<'_> {
     /// How many replies and reopens one side has made in the thread, apart from those that the server refused.
     pub(in crate::threads) fn revivals(&self, thread: TopicKey, direction: Direction) -> Result<Revivals> {
-        let sql = "SELECT count(*) FROM messages WHERE topic = ? AND direction = ? AND kind = ?
-                   AND NOT EXISTS (SELECT 1 FROM outbox WHERE message = position AND failure IS NOT NULL)";
-        let count = |kind: Kind| -> Result<u64> {
-            Ok(self.value::<u32>(sql, (thread, direction, kind.0))?.unwrap_or(0).into())
-        };
-        let expired = "SELECT iif(? = 'in', expired_in, expired_out) FROM threads WHERE key = ?";
-        let expired: u64 = self.value::<u32>(expired, (direction, thread))?.unwrap_or(0).into();
-        Ok(Revivals { replies: count(Kind::TEXT)? + expired, reopens: count(Kind::THREAD_REOPEN)? })
+        let sql = "SELECT iif(?2 = 'in', replies_in, replies_out) - refused_replies,
+                          iif(?2 = 'in', reopens_in, reopens_out) - refused_reopens
+                   FROM threads, (
+                       SELECT count(*) FILTER (WHERE kind = ?3) AS refused_replies,
+                              count(*) FILTER (WHERE kind = ?4) AS refused_reopens
+                       FROM messages NOT INDEXED
+                       WHERE ?2 = 'out' AND topic = ?1
+                         AND position IN (SELECT message FROM outbox WHERE failure IS NOT NULL))
+                   WHERE key = ?1";
+        let revivals = self.one(sql, (thread, direction, Kind::TEXT.0, Kind::THREAD_REOPEN.0), |row| {
+            let count = |column| salvage::<u32>(row, column).unwrap_or(0).into();
+            Ok(Revivals { replies: count(0), reopens: count(1) })
+        })?;
+        Ok(revivals.unwrap_or_default())
     }
 
     /// How many active threads there are in each conversation that has any.
@@ -78,6 +84,11 @@ impl Db<'_> {
                        (SELECT sum(kind = 'text'), sum(unread), max(position) FROM messages WHERE topic = ?1)
                        WHERE key = ?1";
         self.run(recount, [into])?;
+        let add = "UPDATE threads AS kept
+                   SET replies_in = kept.replies_in + gone.replies_in, replies_out = kept.replies_out + gone.replies_out,
+                       reopens_in = kept.reopens_in + gone.reopens_in, reopens_out = kept.reopens_out + gone.reopens_out
+                   FROM threads gone WHERE gone.key = ?1 AND kept.key = ?2";
+        self.run(add, (from, into))?;
         self.remove_thread(from)
     }
 

@@ -1,7 +1,14 @@
 //! Writing to someone. Whatever goes out is first an outbox row; `sync` takes it from there.
 
+#[cfg(test)]
+mod tests;
+mod unsent;
+
+pub use unsent::{count_unsent, discard, keep_unsent_text, outbox, retry};
+pub(super) use unsent::{drop_rows, find_unsent};
+
 use super::model::content::Content;
-use super::model::{Author, ConversationId, Delivery, Header, Message, MessageId, Position, Protection, Reach};
+use super::model::{Author, ConversationId, Delivery, Header, Message, MessageId, Protection, Reach};
 use super::party::Party;
 use super::protocol::{self, Reading};
 use super::record::record;
@@ -13,7 +20,6 @@ use crate::error::{Error, Result};
 use crate::oceanbus::{OpenId, api};
 use crate::profile::database::{Db, StateKey};
 use crate::profile::{Context, Person};
-use crate::{private_file, text};
 
 /// Queues content exactly as given.
 pub fn send_raw(cx: &Context, party: &Party, content: &str) -> Result<Message> {
@@ -37,79 +43,6 @@ pub fn is_first_message(cx: &Context, person: &Person) -> Result<bool> {
         }
         Ok(true)
     })
-}
-
-/// The queued and failed messages, oldest first.
-pub fn outbox(cx: &Context) -> Result<Vec<Message>> {
-    cx.visible(cx.read(|db| db.unsent_messages())?, |message| message.conversation.as_str().to_owned())
-}
-
-pub fn count_unsent(cx: &Context) -> Result<u32> {
-    cx.read(|db| db.count_unsent())
-}
-
-/// The one unsent message whose id holds `part`.
-pub(super) fn find_unsent(cx: &Context, part: &str) -> Result<Message> {
-    let mut found = outbox(cx)?;
-    found.retain(|message| !part.is_empty() && message.id.0.contains(part));
-    if found.len() > 1 {
-        return Err(Error::failed(phrase!("error.ambiguous_message", count = found.len(), id = part)));
-    }
-    found.pop().ok_or_else(|| Error::failed(phrase!("error.not_in_outbox", id = text::inert_line(part))))
-}
-
-/// Queues a failed message again, under the same id.
-pub fn retry(cx: &Context, position: Position) -> Result<Message> {
-    cx.write(|db| {
-        let message = unsent(db, position)?;
-        db.clear_failures(position)?;
-        if message.delivery != Delivery::Queued
-            && let Some(protocol) = protocol::of(&message)
-        {
-            protocol.retried(cx, db, &message)?;
-        }
-        db.log(Event::MessageQueued.caused_by(&message))?;
-        unsent(db, position)
-    })
-}
-
-/// Takes an unsent message out of the outbox and history, and has its protocol undo what it did. One that cannot be
-/// undone stays in history.
-pub fn discard(cx: &Context, position: Position) -> Result<Message> {
-    cx.write(|db| {
-        let message = unsent(db, position)?;
-        let is_irrevocable = protocol::of(&message).map(|it| it.is_irrevocable(db, &message)).transpose()?;
-        drop_rows(db, &message)?;
-        if is_irrevocable == Some(true) {
-            db.log(Event::HistoryRevised.within(&message.conversation))?;
-            return Ok(message);
-        }
-        db.blank_edits(&message.id)?;
-        db.remove_message(position)?;
-        db.undo_timer(&message)?;
-        if let Some(protocol) = protocol::of(&message) {
-            protocol.discarded(cx, db, &message)?;
-        }
-        db.log(Event::MessageDiscarded.caused_by(&message))?;
-        Ok(message)
-    })
-}
-
-/// Keeps a message from going to those whom it has not gone to yet.
-pub(super) fn drop_rows(db: &Db, message: &Message) -> Result<()> {
-    for to in db.waiting_recipients(message)? {
-        encryption::note_discarded(db, &to)?;
-    }
-    db.remove_rows_of(message.position)
-}
-
-/// Writes text that could not be queued to a file of its own, and returns its path.
-pub fn keep_unsent_text(cx: &Context, text: &str) -> Result<std::path::PathBuf> {
-    let folder = cx.folder().join("unsent");
-    let path = folder.join(format!("{}.txt", chrono::Local::now().format("%Y%m%d-%H%M%S%.6f")));
-    private_file::create_folder(&folder).map_err(Error::at(&path))?;
-    private_file::replace(&path, text.as_bytes()).map_err(Error::at(&path))?;
-    Ok(path)
 }
 
 /// Queues what the caller says to one of a person's addresses.
@@ -287,90 +220,4 @@ pub(super) fn refuse_too_long(content: &str) -> Result<()> {
         return Err(Error::failed(phrase!("error.too_long", length = length, most = api::MAX_CONTENT)));
     }
     Ok(())
-}
-
-fn unsent(db: &Db, position: Position) -> Result<Message> {
-    let is_unsent = |message: &Message| matches!(message.delivery, Delivery::Queued | Delivery::Failed(_));
-    db.message(position)?.filter(is_unsent).ok_or_else(|| Error::failed(phrase!("error.already_sent")))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::client::testing::{history, profile, receive};
-    use crate::messaging::model::{Group, GroupId, Role, Seat};
-    use crate::oceanbus::Failure;
-
-    #[test]
-    fn a_message_is_stored_once_and_waits_for_each_recipient_apart() {
-        let (_home, cx) = profile();
-        let id = GroupId("ann".into());
-        let group = ConversationId::Group(id.clone());
-        let members = ["ann", "bo", "cy"].map(OpenId::new);
-        let seat = |address: &str| Seat {
-            address: OpenId::new(address),
-            number: 1,
-            identity: String::new(),
-            name: String::new(),
-            role: Role::Member,
-            since: Default::default(),
-            ended: None,
-        };
-        let stored = Group {
-            id,
-            name: "Team".into(),
-            own_address: OpenId::new("me"),
-            digest: String::new(),
-            added_by: None,
-            is_accepted: true,
-            seats: ["me", "ann", "bo", "cy"].map(seat).into(),
-        };
-        cx.write(|db| db.save_group(&stored)).unwrap();
-        let message = send_raw(&cx, &stored.into(), "hi").unwrap();
-        let unsent: Vec<_> = outbox(&cx).unwrap().into_iter().map(|it| (it.id, it.conversation)).collect();
-        assert_eq!(unsent, [(message.id.clone(), group)]);
-        assert_eq!(count_unsent(&cx).unwrap(), 1);
-        assert_eq!(history(&cx, "ann"), [], "a group's id is not an address");
-
-        let rows = cx.read(|db| db.next_rows()).unwrap();
-        assert_eq!(rows.iter().map(|row| row.to.clone()).collect::<Vec<_>>(), members);
-        let after = |change: &dyn Fn(&Db) -> Result<()>| {
-            cx.write(change).unwrap();
-            cx.read(|db| Ok((db.message(message.position)?.unwrap().delivery, db.waiting_recipients(&message)?)))
-                .unwrap()
-        };
-        let send = |row: usize| after(&|db| db.dequeue(&rows[row].client_msg_id).map(drop));
-        assert_eq!(send(0), (Delivery::Queued, members[1..].to_vec()));
-        assert_eq!(
-            after(&|db| db.set_failure(&rows[1].client_msg_id, &Failure::Blocked)),
-            (Delivery::Queued, members[2..].to_vec())
-        );
-        assert_eq!(send(2), (Delivery::Failed(Failure::Blocked), Vec::new()));
-        assert_eq!(after(&|db| db.clear_failures(message.position)), (Delivery::Queued, members[1..2].to_vec()));
-        assert_eq!(send(1), (Delivery::Sent, Vec::new()));
-    }
-
-    #[test]
-    fn an_id_names_a_message_only_with_its_conversation_and_author() {
-        let (_home, cx) = profile();
-        receive(&cx, "bo", "hello");
-        let theirs = history(&cx, "bo").remove(0);
-        let find = |conversation: &ConversationId, author: &Author| {
-            cx.read(|db| db.message_with_id(conversation, author, &theirs.id)).unwrap()
-        };
-        assert_eq!(find(&theirs.conversation, &Author::Peer(OpenId::new("bo"))).as_ref(), Some(&theirs));
-        assert_eq!(find(&theirs.conversation, &Author::User), None);
-        assert_eq!(find(&ConversationId::with(&OpenId::new("cy")), &theirs.author), None);
-    }
-
-    #[test]
-    fn what_a_protocol_cannot_read_and_what_is_typed_as_text_stay_text() {
-        let (_home, cx) = profile();
-        let unreadable = r#"{"type":"protocol","protocol":"toy-survey/v1","structured":{"ask":7}}"#;
-        let like_an_answer = r#"{"code":0,"request_id":"r"}"#;
-        receive(&cx, "bo", unreadable);
-        receive(&cx, "bo", &protocol::write_text(like_an_answer, None));
-        let shown: Vec<_> = history(&cx, "bo").into_iter().map(|it| (it.kind.0, it.text)).collect();
-        assert_eq!(shown, [("text", unreadable.into()), ("text", like_an_answer.into())]);
-    }
 }
