@@ -39,3 +39,8 @@ impl Listener {
         Ok(())
     }
 }
+
+/// Columns and rows.
+pub fn window_size() -> io::Result<(u16, u16)> {
+    crossterm::terminal::size()
+}
