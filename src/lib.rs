@@ -44,3 +44,8 @@ mod workflows;
 pub fn run() -> std::process::ExitCode {
     cli::run()
 }
+
+/// The commands with their help, from which the manual pages are made.
+pub fn commands() -> clap::Command {
+    cli::commands()
+}

@@ -10,6 +10,8 @@ mod support;
 #[cfg(test)]
 mod agent;
 #[cfg(test)]
+mod availability;
+#[cfg(test)]
 mod catching_up;
 #[cfg(test)]
 mod commands;
@@ -18,9 +20,13 @@ mod contacts;
 #[cfg(test)]
 mod contacts_view;
 #[cfg(test)]
+mod cost;
+#[cfg(test)]
 mod crowd;
 #[cfg(test)]
 mod delivery;
+#[cfg(test)]
+mod directory;
 #[cfg(test)]
 mod encryption;
 #[cfg(test)]
@@ -31,6 +37,8 @@ mod gateway;
 mod groups;
 #[cfg(test)]
 mod history;
+#[cfg(test)]
+mod market;
 #[cfg(test)]
 mod mcp;
 #[cfg(test)]
@@ -46,6 +54,8 @@ mod recall;
 #[cfg(test)]
 mod screen;
 #[cfg(test)]
+mod sources;
+#[cfg(test)]
 mod workflows;
 
 fn main() {
@@ -57,12 +67,16 @@ fn main() {
         ("delivery", delivery::run),
         ("groups", groups::run),
         ("meetings", meetings::run),
+        ("availability", availability::run),
+        ("market", market::run),
+        ("directory", directory::run),
         ("files", files::run),
         ("crowd", crowd::run),
         ("contacts", contacts::run),
         ("contacts-view", contacts_view::run),
         ("names", names::run),
         ("recall", recall::run),
+        ("sources", sources::run),
         ("gateway", gateway::run),
         ("mcp", mcp::run),
         ("workflows", workflows::run),

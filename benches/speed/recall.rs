@@ -1,10 +1,10 @@
 //! `recall` in a million messages, from start to exit. Each of the history's words is in about a tenth of them.
 
-use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use crate::cost::Cost;
 use crate::history::History;
-use crate::measure::{against_node, memory, report_if_known, time};
+use crate::measure::{against_node, report_if_known, time};
 use crate::support::Hub;
 
 /// What is asked, and whether it has hits.
@@ -37,7 +37,7 @@ pub fn run() {
         assert_eq!(found["hits"][0].is_object(), has_hits, "{search}");
         against_node(search, 2.0, |_| time(&mut recall(search)));
     }
-    let most = SEARCHES.iter().filter_map(|(search, _)| peak_memory(&mut recall(search))).reduce(f64::max);
+    let most = SEARCHES.iter().filter_map(|(search, _)| Cost::of(&mut recall(search)).memory).reduce(f64::max);
     report_if_known("the most memory in any of these", most, 50.0, "MiB");
 
     let file = user.home().join("message.json");
@@ -50,17 +50,6 @@ pub fn run() {
     let index = user.data_dir().join("recall.db");
     std::fs::remove_file(&index).unwrap();
     let started = Instant::now();
-    report_if_known("memory while the index is built", peak_memory(&mut recall("zeppelin")), 50.0, "MiB");
+    report_if_known("memory while the index is built", Cost::of(&mut recall("zeppelin")).memory, 50.0, "MiB");
     println!("  built in {:.1?}, {} MiB on disk", started.elapsed(), index.metadata().unwrap().len() >> 20);
-}
-
-/// As last seen before the process ended.
-fn peak_memory(command: &mut Command) -> Option<f64> {
-    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    let mut peak = None;
-    while child.try_wait().unwrap().is_none() {
-        peak = memory(child.id(), "VmHWM").or(peak);
-        std::thread::sleep(std::time::Duration::from_micros(200));
-    }
-    peak
 }

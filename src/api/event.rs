@@ -187,8 +187,6 @@ events! {
     /// An agent, a workflow or the user has published an event.
     // Its type and payload are stored apart.
     Published = "event.published", Internal;
-    /// The directory has answered a request.
-    DirectoryAnswered(DirectoryAnswer) = "directory.answered", Internal;
     /// A listing, what is known of one, or the payment code has changed. It only tells the screen to look again.
     ListingsChanged = "listing.changed", Internal;
     /// An entry of history was added, replaced or removed, and it is not new mail.
@@ -220,13 +218,6 @@ pub struct Warning {
 pub struct FileFailure {
     /// In words, for the user.
     pub reason: String,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct DirectoryAnswer {
-    pub request_id: String,
-    /// As it travelled.
-    pub content: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

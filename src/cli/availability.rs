@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use chrono::{Local, Weekday};
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::Cli;
@@ -10,11 +11,14 @@ use crate::error::Result;
 use crate::meetings;
 use crate::meetings::availability::{Busy, Rules, Source, clock};
 use crate::meetings::ops::availability::{Availability as Free, AvailabilityGet, AvailabilitySet};
-use crate::meetings::{BusyTime, ImportedCalendar};
+use crate::meetings::{BusyTime, BusyTimes, ImportedCalendar};
 use crate::ops::Right;
 use crate::profile::calendar_window;
 use crate::text::{self, Encoding, dates};
 use crate::time::{Time, iso};
+
+/// A longer list is lined up and printed in parts.
+const ROWS_AT_ONCE: usize = 2_000;
 
 #[derive(clap::Args)]
 pub struct Availability {
@@ -55,10 +59,15 @@ enum Action {
 struct AvailabilityOutput {
     hints: String,
     rules: Option<WeeklyHours>,
-    busy: Vec<BusyTime>,
+    #[serde(serialize_with = "each_busy_time")]
+    busy: BusyTimes,
     next_free: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     imported: Option<ImportedCalendar>,
+}
+
+fn each_busy_time<S: Serializer>(busy: &BusyTimes, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    serializer.collect_seq(busy.iter().map(|it| BusyTime::from(&it)))
 }
 
 /// Each day's free spans, from Monday: `{"mon": [["18:00", "22:00"]], ...}`.
@@ -105,7 +114,11 @@ fn rule_lines(words: &str, rules: &Rules) -> Vec<String> {
 }
 
 fn section(heading: String, lines: Vec<String>) -> Vec<String> {
-    std::iter::once(heading).chain(lines.iter().map(|line| format!("  {line}"))).collect()
+    std::iter::once(heading).chain(indented(lines)).collect()
+}
+
+fn indented(lines: Vec<String>) -> impl Iterator<Item = String> {
+    lines.into_iter().map(|line| format!("  {line}"))
 }
 
 impl Availability {
@@ -125,7 +138,7 @@ impl Cli {
         meetings::check_window(from, to)?;
         match action {
             None if self.console.json => self.print_state(self.perform(AvailabilityGet {})?, from, to, None),
-            None => self.console.lines(self.overview(from, to)?),
+            None => self.print_overview(from, to),
             Some(Action::Calendars) => self.list_calendars(),
             Some(Action::Set { text }) => self.set_availability(self.console.text(&text)?, from, to),
             Some(Action::Clear) => self.set_availability(String::new(), from, to),
@@ -164,25 +177,29 @@ impl Cli {
         let state = AvailabilityOutput {
             hints: free.hints,
             rules: rules.is_set().then_some(WeeklyHours(rules)),
-            busy: meetings::busy(&self.cx, from, to)?.iter().map(BusyTime::from).collect(),
+            busy: meetings::busy(&self.cx, from, to)?,
             next_free: free.next_free,
             imported,
         };
-        self.console.result(|| state, || None)
+        self.console.long_json(&state)
     }
 
-    fn overview(&self, from: Time, to: Time) -> Result<Vec<String>> {
+    fn print_overview(&self, from: Time, to: Time) -> Result<()> {
         let free = self.perform(AvailabilityGet {})?;
-        let mut lines = rule_lines(&free.hints, &meetings::availability(&self.cx)?);
         let busy = meetings::busy(&self.cx, from, to)?;
-        let key = if busy.is_empty() { key!("availability.nothing_busy") } else { key!("availability.busy") };
-        let heading = tr!(key, from = day_and_time(from), to = day_and_time(to));
-        lines.extend(section(heading, text::columns(busy.iter().map(busy_row))));
+        let mut rows = busy.iter().map(|it| busy_row(&it)).peekable();
+        let key = if rows.peek().is_none() { key!("availability.nothing_busy") } else { key!("availability.busy") };
+        let mut lines = rule_lines(&free.hints, &meetings::availability(&self.cx)?);
+        lines.push(tr!(key, from = day_and_time(from), to = day_and_time(to)));
+        self.console.lines(lines)?;
+        for part in &rows.chunks(ROWS_AT_ONCE) {
+            self.console.lines(indented(text::columns(part)))?;
+        }
         if !free.free_slots.is_empty() {
             let times = free.free_slots.into_iter().map(day_and_time).collect();
-            lines.extend(section(tr!("availability.next_free"), times));
+            self.console.lines(section(tr!("availability.next_free"), times))?;
         }
-        Ok(lines)
+        Ok(())
     }
 
     fn list_calendars(&self) -> Result<()> {

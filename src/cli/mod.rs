@@ -25,6 +25,7 @@ mod files;
 mod groups;
 mod hosting;
 mod invitations;
+mod long_json;
 mod market;
 mod marks;
 mod mcp;
@@ -69,6 +70,7 @@ use std::process::ExitCode;
 
 use arguments::{Command, Globals};
 use console::Console;
+pub use parsing::translated as commands;
 
 use crate::api::event::Event;
 use crate::error::{Error, ErrorCode, Result};

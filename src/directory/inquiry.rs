@@ -1,11 +1,10 @@
 //! Asking the directory. A request leaves through the outbox, and its answer comes through the mailbox and the
-//! event log, whichever process polls. Other mail that arrives meanwhile is stored as ever, unread.
+//! database, whichever process polls. Other mail that arrives meanwhile is stored as ever, unread.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::failures::log_failure;
-use crate::api::event::{Event, EventType};
 use crate::error::{Error, Result};
 use crate::messaging::model::{Author, ConversationId, Delivery, Message, MessageId};
 use crate::messaging::sync::poller;
@@ -13,13 +12,10 @@ use crate::messaging::{FlushMode, Handling, OutboxRow, Sender};
 use crate::oceanbus::directory::{Answer, PATIENCE, Request};
 use crate::oceanbus::{Bus, Failure, HubUrl, OpenId, explain};
 use crate::profile::Context;
-use crate::profile::database::StateKey;
 
 const PUBLIC_DIRECTORY: &str = "YwvQeEb8X9b394wKxetJ06EV9w5IIglMlucJmbb_gwLbBg_dB50NyB7SYdxBAIObSjdPNprkooxZ3icV";
 const FIRST_PAUSE: Duration = Duration::from_millis(60);
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
-/// As long as our hub keeps an unfetched answer by default.
-const REQUESTS_REMEMBERED: chrono::Duration = chrono::Duration::days(90);
 
 pub struct Inquiry<'a> {
     cx: &'a Context,
@@ -32,15 +28,18 @@ pub struct Inquiry<'a> {
 struct Pending<'a> {
     cx: &'a Context,
     message: Message,
-    log_position: i64,
 }
 
 impl Drop for Pending<'_> {
     fn drop(&mut self) {
-        if self.delivery().is_ok_and(|delivery| delivery != Delivery::Sent) {
-            // After a failure here, or a kill, the outbox passes over it once its time is up.
-            log_failure("withdrawing a request", &self.cx.write(|db| db.dequeue(&self.message.id.0)));
-        }
+        let withdrawn = self.cx.write(|db| {
+            if db.delivery(&self.message)? != Delivery::Sent {
+                db.dequeue(&self.message.id.0)?;
+            }
+            db.drop_directory_answer(&self.message.id.0)
+        });
+        // After a failure here, or a kill, the outbox passes over it once its time is up.
+        log_failure("withdrawing a request", &withdrawn);
     }
 }
 
@@ -50,11 +49,8 @@ impl Pending<'_> {
     }
 
     fn answer(&self) -> Result<Option<Answer>> {
-        let events = self.cx.read(|db| db.events_of_type(EventType::DirectoryAnswered, self.log_position))?;
-        Ok(events.iter().find_map(|event| match event {
-            Event::DirectoryAnswered(answer) if answer.request_id == self.message.id.0 => Answer::read(&answer.content),
-            _ => None,
-        }))
+        let content = self.cx.read(|db| db.directory_answer(&self.message.id.0))?;
+        Ok(content.as_deref().and_then(Answer::read))
     }
 }
 
@@ -62,6 +58,10 @@ impl<'a> Inquiry<'a> {
     pub async fn open(cx: &'a Context) -> Result<Self> {
         let bus = cx.bus()?;
         let identity = cx.identity()?;
+        cx.write(|db| {
+            db.prune_outbox()?;
+            db.prune_directory_requests()
+        })?;
         let mut addresses: VecDeque<_> = cx.settings().directory_addresses().into();
         let announced = bus.yellow_pages().await;
         addresses.extend(announced.iter().flatten().cloned());
@@ -93,18 +93,16 @@ impl<'a> Inquiry<'a> {
 
     fn post(&self, to: &OpenId, request: &Request) -> Result<Pending<'a>> {
         let from = self.cx.identity()?.openid.clone();
-        let (message, log_position) = self.cx.write(|db| {
-            db.prune_outbox()?;
-            db.forget_directory_requests(db.now - REQUESTS_REMEMBERED)?;
+        let message = self.cx.write(|db| {
             let id = format!("req_{}_{}", db.now.timestamp_millis(), uuid::Uuid::new_v4());
             let content = request.write(&id)?;
             let message = Message::new(MessageId(id.clone()), ConversationId::with(to), Author::User, &content, db.now);
-            db.stamp(StateKey::DirectoryRequest(&id))?;
+            db.await_directory_answer(&id)?;
             let row = OutboxRow::new(id, &from, to, &content, Handling::Bare);
             db.enqueue(&row, Some(db.now + PATIENCE))?;
-            Ok((message, db.last_event()?))
+            Ok(message)
         })?;
-        Ok(Pending { cx: self.cx, message, log_position })
+        Ok(Pending { cx: self.cx, message })
     }
 
     /// `None` when the server does not know the address. `trouble` keeps the last reason why no mail came.

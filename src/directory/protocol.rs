@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::api::MessageView;
-use crate::api::event::{DirectoryAnswer, Event};
+use crate::api::event::Event;
 use crate::error::Result;
 use crate::messaging::model::{Kind, Message};
 use crate::messaging::protocol::{Arrival, Body, Protocol};
@@ -90,8 +90,7 @@ impl Body for Answer {
         if is_saved_person && db.state(StateKey::DirectoryRequest(&self.request_id))? == 0 {
             return Ok(false);
         }
-        let answer = DirectoryAnswer { request_id: self.request_id.clone(), content: arrival.mail.content.clone() };
-        db.log(Event::DirectoryAnswered(answer).about(&arrival.mail.from, None))?;
+        db.save_directory_answer(&self.request_id, &arrival.mail.content)?;
         Ok(true)
     }
 

@@ -2,14 +2,13 @@
 
 use super::choosing::{chosen, held_until};
 use super::deals::stored;
-use super::mandates::running_on;
 use super::protocol::{deal_key_of, deal_note_of};
 use super::recording::replay;
 use super::rules::{
     Counterparty, Deal, DealId, DealKey, DealNote, DealRecord, DealState, Decision, Ending, Listing, MandateRecord,
-    MandateState, MoveReason, Refusal, Side, Step, decide,
+    MoveReason, Refusal, Side, Step, decide,
 };
-use super::{choosing, describing, mandates};
+use super::{choosing, stock};
 use crate::api::event::Event;
 use crate::error::Result;
 use crate::messaging;
@@ -45,7 +44,7 @@ pub fn follow_up(cx: &Context, db: &Db, key: DealKey) -> Result<()> {
     advance(cx, db, key)?;
     let deal = stored(db, key)?;
     match deal.running_mandate(db.now) {
-        _ if deal.is_on_my_listing() => settle_listing(cx, db, &deal.listing),
+        _ if deal.is_on_my_listing() => stock::follow_deal(cx, db, &deal.listing),
         Some(mandate) => choosing::pursue(cx, db, mandate),
         None => Ok(()),
     }
@@ -58,32 +57,14 @@ pub fn revise_deal(cx: &Context, db: &Db, message: &Message) -> Result<()> {
     let key = deal.key;
     replay(db, &cx.person_at(&deal.peer), deal)?;
     if let Some(listing) = own_listing {
-        return settle_listing(cx, db, &listing);
+        if stock::is_off_the_market(db, &listing)? {
+            advance(cx, db, key)?;
+        }
+        return stock::follow_deal(cx, db, &listing);
     }
     match db.deal(key)? {
         Some(DealRecord { has_failed_message: true, mandate: Some(mandate), .. }) => {
             choosing::pursue_again(cx, db, mandate)
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Brings the directory, the other deals and the mandate of the user's own listing in line with its stock.
-pub fn settle_listing(cx: &Context, db: &Db, listing: &Listing) -> Result<()> {
-    let is_sold_out = is_sold_out(db, listing)?;
-    let is_unlisted = db.listing(&listing.id)?.is_none();
-    let was_sold_out = db.own_listings()?.iter().any(|own| own.listing.id == listing.id && own.is_sold_out);
-    db.set_sold_out(&listing.id, is_sold_out)?;
-    if !is_sold_out && !is_unlisted {
-        return if was_sold_out { describing::tell_those_turned_away(cx, db, listing) } else { Ok(()) };
-    }
-    for deal in &db.deals_before_order(listing)? {
-        advance(cx, db, deal.key)?;
-    }
-    let completed = db.count_deals_on(listing, |state| state == DealState::Completed)?;
-    match running_on(db, listing)? {
-        Some(mandate) if is_unlisted || listing.quantity.is_some_and(|all| completed >= all) => {
-            mandates::stop_mandate(cx, db, mandate, MandateState::Finished)
         }
         _ => Ok(()),
     }
@@ -118,7 +99,7 @@ fn leave_to_user(cx: &Context, db: &Db, mut deal: DealRecord) -> Result<()> {
 /// For when the user has just set a payment code. Buyers who hold an earlier one must not pay to that, and a
 /// contact may now pay after delivery.
 pub fn follow_up_payment_code(cx: &Context, db: &Db) -> Result<()> {
-    for deal in db.deals()?.iter().filter(|deal| deal.is_payment_due_to_me() || deal.is_beyond_defaults) {
+    for deal in db.open_deals()?.iter().filter(|deal| deal.is_payment_due_to_me() || deal.is_beyond_defaults) {
         follow_up(cx, db, deal.key)?;
     }
     Ok(())
@@ -219,16 +200,11 @@ fn reason_to_leave(db: &Db, deal: &DealRecord) -> Result<Option<(Ending, MoveRea
         let has_lost = chosen(&rivals).is_some_and(|key| key != deal.key);
         return Ok(has_lost.then_some((Ending::BoughtElsewhere, MoveReason::BoughtElsewhere)));
     }
-    if is_sold_out(db, &deal.listing)? {
+    if stock::is_sold_out(db, &deal.listing)? {
         return Ok(Some((Ending::SoldOut, MoveReason::SoldOut)));
     }
     let is_unlisted = deal.state().is_haggling() && db.listing(&deal.listing.id)?.is_none();
     Ok(is_unlisted.then_some((Ending::Unlisted, MoveReason::Unlisted)))
-}
-
-pub fn is_sold_out(db: &Db, listing: &Listing) -> Result<bool> {
-    let reserved = db.count_deals_on(listing, DealState::holds_stock)?;
-    Ok(listing.quantity.is_some_and(|all| reserved >= all))
 }
 
 /// An unsaved deal on someone else's listing.

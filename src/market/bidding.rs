@@ -58,10 +58,7 @@ impl Bid {
 pub fn deal_to_offer_in(cx: &Context, typed: &str) -> Result<Option<DealRecord>> {
     match browsing::find_known_listing(cx, typed)? {
         Some(listing) => deal_on(cx, &listing).map(Some),
-        None if deals::deals(cx)?.iter().any(|it| it.id.as_str().contains(typed.trim())) => {
-            deals::find_deal(cx, typed).map(Some)
-        }
-        None => Ok(None),
+        None => deals::deal_called(cx, typed),
     }
 }
 

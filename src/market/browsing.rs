@@ -1,5 +1,7 @@
 //! Finding other people's listings. The directory matches only whole tags, so all are fetched and ranked here.
 
+use std::collections::HashSet;
+
 use super::listings::{completed, quoted};
 use super::rules::{Listing, ListingId, ListingKind, Price, line, ranking};
 use super::store::listings::FoundListing;
@@ -36,13 +38,16 @@ pub fn search(cx: &Context, words: &str, kind: Option<ListingKind>) -> Result<Se
 pub fn fetch_listings(cx: &Context) -> Result<Option<String>> {
     let (entries, stopped_early) = directory::fetch_tagged(cx, MARKET_TAG)?;
     cx.write(|db| {
+        let mut found = HashSet::new();
+        for entry in &entries {
+            let listings = line::read(entry);
+            found.extend(listings.iter().map(|listing| (listing.id.clone(), listing.owner.clone())));
+            remember(db, entry, listings)?;
+        }
         if stopped_early.is_none() {
-            db.retire_seen_listings()?;
+            db.retire_seen_listings(&found)?;
         }
-        for entry in entries.iter() {
-            remember(db, entry)?;
-        }
-        Ok(())
+        db.prune_seen_listings()
     })?;
     Ok(stopped_early)
 }
@@ -137,10 +142,10 @@ fn unknown(typed: &str) -> Error {
     Error::failed(phrase!("listings.unknown", id = quoted(typed)))
 }
 
-fn remember(db: &Db, entry: &Entry) -> Result<()> {
+fn remember(db: &Db, entry: &Entry, listings: Vec<Listing>) -> Result<()> {
     let name = entry.own_tags().find(|tag| *tag != MARKET_TAG).unwrap_or_default();
     let owner_name = text::cut(&text::inert_line(name), 60).into_owned();
-    for listing in line::read(entry) {
+    for listing in listings {
         let fetched = db.seen_listing(&listing.owner, &listing.id)?.filter(|seen| seen.is_full);
         let mut known = db.listing(&listing.id)?.into_iter().chain(fetched.map(|seen| seen.listing));
         let full = known.find(|full| full.owner == listing.owner && line::agrees(&listing, full));

@@ -1,8 +1,8 @@
 //! The user's own listings. Each change is stored first, and then taken to the directory.
 
-use super::automatic;
 use super::rules::line::MAX_LISTINGS;
 use super::rules::{Currency, Delivery, Listing, ListingId, ListingKind, PriceRange};
+use super::stock;
 use super::store::listings::OwnListing;
 use crate::directory::not_updated;
 use crate::error::{Error, ErrorCode, Result};
@@ -104,7 +104,7 @@ pub fn unlist(cx: &Context, id: &str) -> Result<Relisted> {
         let own = all.iter().find(|own| own.listing.id.as_str() == id).cloned();
         let own = own.ok_or_else(|| Error::failed(phrase!("listings.not_yours", id = quoted(id))))?;
         db.unlist(&own.listing.id)?;
-        automatic::settle_listing(cx, db, &own.listing)?;
+        stock::settle_listing(cx, db, &own.listing)?;
         Ok(own.listing)
     })?;
     Ok(Relisted { listing, held_up: directory::relist(cx).err().as_ref().map(not_updated) })

@@ -7,7 +7,7 @@ use super::listings::{completed, quoted};
 use super::rules::{DealRecord, Listing, MandateId, MandateRecord, MandateState};
 use super::shown::forget_shown_draft;
 use super::views::public_mandate_view;
-use super::{automatic, choosing};
+use super::{automatic, choosing, stock};
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::ops::Right;
@@ -69,7 +69,15 @@ pub fn revoke_mandate(cx: &Context, id: &MandateId) -> Result<MandateRecord> {
 
 /// Those that run first, then the latest.
 pub fn mandates(cx: &Context) -> Result<Vec<MandateRecord>> {
-    cx.read(|db| Ok(db.mandates()?.into_iter().map(|it| MandateRecord { state: it.state_at(db.now), ..it }).collect()))
+    Ok(some_mandates(cx, 0, usize::MAX)?.0)
+}
+
+/// Part of [`mandates`], and how many there are in all.
+pub fn some_mandates(cx: &Context, skipped: usize, most: usize) -> Result<(Vec<MandateRecord>, usize)> {
+    cx.read(|db| {
+        let as_of_now = |record: MandateRecord| MandateRecord { state: record.state_at(db.now), ..record };
+        Ok((db.some_mandates(skipped, most)?.into_iter().map(as_of_now).collect(), db.count_mandates()?))
+    })
 }
 
 /// The mandate with this id, or the one that runs on the listing with this id.
@@ -101,7 +109,7 @@ pub fn resume_mandates(cx: &Context, db: &Db) -> Result<()> {
         if record.is_on_my_listing
             && let Some(listing) = record.subjects.first()
         {
-            automatic::settle_listing(cx, db, listing)?;
+            stock::settle_listing(cx, db, listing)?;
         }
     }
     Ok(())

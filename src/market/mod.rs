@@ -18,6 +18,7 @@ mod reports;
 mod requests;
 pub mod rules;
 mod shown;
+mod stock;
 mod store;
 mod views;
 pub mod wire;
@@ -27,7 +28,7 @@ pub use browsing::{
     comparable_prices, count_search, fetch_listings, find_known_listing, find_listing, peer_name, search,
     search_fetched, seen_listing,
 };
-pub use deals::{deal, deal_history, deals, deals_needing_user, find_deal, is_used};
+pub use deals::{count_deals_needing_user, deal, deal_history, deals, deals_needing_user, find_deal, is_used};
 pub use describing::{ask_for_listing, fetch_full_listings};
 pub use drafting::{MandateDraft, draft_mandate};
 pub use listings::{NewListing, Relisted, draft_listing, listing_summary, own_listings, post_listing, unlist};

@@ -1,6 +1,6 @@
 //! The user's own steps. Each is checked against the rules and the stock in the transaction that queues it.
 
-use super::automatic::{is_sold_out, new_deal, save_opened};
+use super::automatic::{new_deal, save_opened};
 use super::deals::stored;
 use super::drafting::has_changed;
 use super::mandates::{rule_out_resuming, running_on};
@@ -9,6 +9,7 @@ use super::recording::{has_had_enough_deals, is_leaving};
 use super::rules::{
     DealAction, DealKey, DealRecord, DealVersion, Delivery, Listing, Role, Side, Step, StepRequest, Terms,
 };
+use super::stock::is_sold_out;
 use super::{automatic, browsing, mandates};
 use crate::api::RequestedStep;
 use crate::api::event::Event;

@@ -4,9 +4,8 @@ use std::path::Path;
 
 use chrono::Local;
 
-use super::availability::{self, Busy, Rules, SlotQuery, Source};
-use super::bookings::{Booking, once_agreed_in};
-use super::rules::State;
+use super::availability::{self, Busy, Rules, SlotQuery};
+use super::busy_times::BusyTimes;
 use super::store::calendar::SavedCalendar;
 use crate::error::{Error, Result};
 use crate::formats::ics;
@@ -124,34 +123,14 @@ pub fn check_window(from: Time, to: Time) -> Result<()> {
     Ok(())
 }
 
-/// Agreed meetings and imported events that touch the window, in order.
-pub fn busy(cx: &Context, from: Time, to: Time) -> Result<Vec<Busy>> {
+pub fn busy(cx: &Context, from: Time, to: Time) -> Result<BusyTimes> {
     check_window(from, to)?;
-    cx.read(|db| busy_in(cx, db, from, to, None))
+    cx.read(|db| BusyTimes::read(cx, db, from, to, None))
 }
 
-/// `own` is the identity of a meeting to leave out.
+/// For a short window. `own` is the identity of a meeting to leave out.
 pub(super) fn busy_in(cx: &Context, db: &Db, from: Time, to: Time, own: Option<&str>) -> Result<Vec<Busy>> {
-    let span = |booking: &Booking| Some((booking.time()?.to_utc(), booking.end()?.to_utc()));
-    let bookings = once_agreed_in(db, from, to)?;
-    let mut busy = db.imported_events(from, to, &bookings.iter().filter_map(span).collect::<Vec<_>>())?;
-    let visibility = cx.visibility()?;
-    if visibility.is_narrowed() {
-        busy = busy.into_iter().map(Busy::without_details).collect();
-    }
-    for booking in bookings.iter().filter(|it| it.state(db.now) == State::Agreed) {
-        if let Some((start, end)) = span(booking)
-            && own != Some(&booking.identity())
-        {
-            let taken =
-                Busy { start, end, title: booking.description(cx), source: Source::Meeting(booking.id().to_owned()) };
-            let is_visible = visibility.includes(booking.conversation().as_str());
-            busy.push(if is_visible { taken } else { taken.without_details() });
-        }
-    }
-    busy.sort();
-    busy.dedup();
-    Ok(busy)
+    Ok(BusyTimes::read(cx, db, from, to, own)?.iter().collect())
 }
 
 pub fn free_slots(cx: &Context, query: &SlotQuery) -> Result<Vec<Time>> {

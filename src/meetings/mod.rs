@@ -4,6 +4,7 @@ mod asking;
 mod automatic;
 pub mod availability;
 mod bookings;
+mod busy_times;
 mod calendar;
 mod changing;
 mod clashes;
@@ -26,6 +27,7 @@ mod views;
 pub mod wire;
 
 pub use bookings::{Booking, agreed_between, bookings, current_with, find, find_agreed};
+pub use busy_times::BusyTimes;
 pub use calendar::{
     ImportedCalendar, availability, availability_words, busy, calendars, check_window, import_calendar,
     remove_calendar, set_availability,

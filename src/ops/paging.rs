@@ -73,8 +73,18 @@ impl<T: Serialize> Page<T> {
         shape: impl Fn(&S) -> Result<T>,
     ) -> Result<Self> {
         let start = offset.unwrap_or(0) as usize;
-        let items = fitting(limit, all.iter().skip(start).take(checked_limit(limit)?).map(shape))?;
-        let next_offset = Some(start + items.len()).filter(|next| *next < all.len());
-        Ok(Self { items, total: all.len(), next_offset })
+        Self::starting_at(start, all.len(), limit, all.iter().skip(start).map(shape))
+    }
+
+    /// For a list that is not read whole: `rest` begins with the item at `start`.
+    pub fn starting_at(
+        start: usize,
+        total: usize,
+        limit: Option<Limit>,
+        rest: impl Iterator<Item = Result<T>>,
+    ) -> Result<Self> {
+        let items = fitting(limit, rest.take(checked_limit(limit)?))?;
+        let next_offset = Some(start + items.len()).filter(|next| *next < total);
+        Ok(Self { items, total, next_offset })
     }
 }

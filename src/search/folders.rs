@@ -131,7 +131,7 @@ fn update(store: &Store, source: SourceId, root: &Path, walk: &Walk, progress: P
         stamped.filter(|(_, name, stamp)| unseen.remove(name.as_str()).is_none_or(|it| it.stamp != *stamp)).collect();
     let gone: Vec<_> = unseen.into_values().collect();
     for gone in gone.chunks(NOTES_AT_ONCE) {
-        store.write(|db| {
+        store.write_deleting(|db| {
             for document in gone.iter() {
                 db.remove_document(document.id)?;
             }
@@ -178,6 +178,9 @@ fn update(store: &Store, source: SourceId, root: &Path, walk: &Walk, progress: P
             }
         }
     }
+    if total > 0 || !gone.is_empty() {
+        store.purge_deleted_words()?;
+    }
     for (encoding, paths) in not_utf8 {
         warnings.push(tr!("encoding.notes", count = paths.len(), path = paths[0].display(), encoding = encoding));
     }
@@ -185,7 +188,7 @@ fn update(store: &Store, source: SourceId, root: &Path, walk: &Walk, progress: P
 }
 
 fn save(store: &Store, source: SourceId, notes: &[Note]) -> Result<()> {
-    store.write(|db| {
+    store.write_deleting(|db| {
         for note in notes {
             let document = db.save_document(source, &note.name, &note.stamp)?;
             db.replace_passages(document, &note.passages)?;

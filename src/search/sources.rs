@@ -13,7 +13,7 @@ use crate::text;
 pub const PASSAGES_AT_ONCE: usize = 2_000;
 pub const BYTES_AT_ONCE: usize = 1 << 20;
 /// Long enough for a waiting writer to take its turn.
-const PAUSE_BETWEEN_BATCHES: Duration = Duration::from_millis(2);
+pub const PAUSE_BETWEEN_BATCHES: Duration = Duration::from_millis(2);
 
 /// Is told, in the user's language, how far long work has come. Short work tells it nothing.
 pub type Progress<'a> = &'a mut dyn FnMut(String);
@@ -62,13 +62,14 @@ pub fn find_source(cx: &Context, typed: &str) -> Result<ListedSource> {
 pub fn remove_source(cx: &Context, source: &Source, progress: Progress) -> Result<()> {
     let store = databases::open_sources(cx)?;
     let mut removed = 0;
-    while store.write(|db| db.shrink_source(source.id, PASSAGES_AT_ONCE))? == PASSAGES_AT_ONCE {
+    while store.write_deleting(|db| db.shrink_source(source.id, PASSAGES_AT_ONCE))? == PASSAGES_AT_ONCE {
         removed += PASSAGES_AT_ONCE;
         let percent = (removed * 100 / source.passages.max(1)).min(99);
         progress(tr!("sources.removing", name = source.name, percent = percent));
         std::thread::sleep(PAUSE_BETWEEN_BATCHES);
     }
-    store.write(|db| db.remove_source(source.id))?;
+    store.write_deleting(|db| db.remove_source(source.id))?;
+    store.purge_deleted_words()?;
     watching::announce_folders(cx)
 }
 

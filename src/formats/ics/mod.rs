@@ -4,6 +4,7 @@
 //! recurrences start from the first instance, and its zone rules are as old as the binary.
 
 mod events;
+mod instances;
 mod lines;
 mod nesting;
 mod origin;

@@ -1,19 +1,17 @@
 //! One event with its repeats, and the time that it takes in a window.
 
-use std::collections::HashSet;
-
-use chrono::{Duration, NaiveDateTime, TimeZone};
+use chrono::{Duration, TimeZone};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::instances::{Instances, SLACK, Span};
 use super::recurrence::Rule;
 use super::values::{DateOrTime, Length};
 use super::zones::{Zone, Zones};
 use crate::time::Time;
 
-/// A day with more starts than this is busy from its first to its last.
-const MAX_STARTS_A_DAY: usize = 96;
-/// More than any two clocks differ by.
-const SLACK: Duration = Duration::days(2);
+/// How much of a window is worked out at a time.
+const SLICE: Duration = Duration::days(32);
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Series {
@@ -76,59 +74,31 @@ impl Series {
         ((first + moved - SLACK).and_utc(), last.map(|last| (last + moved + longest + SLACK).and_utc()))
     }
 
-    /// The instances that touch the window, in order. Those that overlap each other are one.
-    pub fn spans<Z: TimeZone>(&self, from: Time, to: Time, zones: &Zones, local: &Z) -> Vec<(Time, Time)> {
-        let instant = |wall, zone| zones.instant(wall, zone, local);
-        let by_day = |mark: &DateOrTime| mark.is_date || self.start.is_date;
-        let compare = |at: DateOrTime, mark: DateOrTime| {
-            if !by_day(&mark) {
-                return instant(at.wall, at.zone).cmp(&instant(mark.wall, mark.zone));
-            }
-            let marked_day = if self.start.is_date { mark.day() } else { mark.wall.date() };
-            at.wall.date().cmp(&marked_day)
-        };
-        let skipped_days: HashSet<_> = self.skipped.iter().filter(|it| by_day(it)).map(|it| it.day()).collect();
-        let skipped: HashSet<_> =
-            self.skipped.iter().filter(|it| !by_day(it)).map(|it| instant(it.wall, it.zone)).collect();
-        let stands = |at: DateOrTime| {
-            !skipped_days.contains(&at.wall.date())
-                && (skipped.is_empty() || !skipped.contains(&instant(at.wall, at.zone)))
-                && self.since.is_none_or(|since| compare(at, since).is_ge())
-                && self.before.is_none_or(|before| compare(at, before).is_lt())
-        };
-        let moved = Duration::seconds(self.moved);
-        let span = |at: DateOrTime, length: Length| {
-            let end =
-                instant(at.wall + moved + Duration::days(length.days), at.zone) + Duration::seconds(length.seconds);
-            (instant(at.wall + moved, at.zone), end)
-        };
-
-        let dated = self.added.iter().copied().chain([(self.start, None)]).filter(|(at, _)| stands(*at));
-        let mut spans: Vec<_> = dated.map(|(at, length)| span(at, length.unwrap_or(self.length))).collect();
-        let stamp = |wall: NaiveDateTime| DateOrTime { wall, ..self.start };
-        for rule in &self.rules {
-            let first = (from - moved - self.length.roughly() - SLACK).date_naive();
-            let last = rule.until.iter().map(|it| it.wall.and_utc()).fold(to - moved, Ord::min) + SLACK;
-            let is_in_rule =
-                |at: &DateOrTime| at.wall > self.start.wall && rule.until.is_none_or(|it| compare(*at, it).is_le());
-            for (_, times) in rule.starts(self.start.wall).days(first, last.date_naive()) {
-                let mut times = times.map(stamp).filter(|at| is_in_rule(at) && stands(*at));
-                let early: Vec<_> = times.by_ref().take(MAX_STARTS_A_DAY).collect();
-                match early.first().zip(times.next_back()) {
-                    Some((first, last)) => spans.push((span(*first, self.length).0, span(last, self.length).1)),
-                    None => spans.extend(early.into_iter().map(|at| span(at, self.length))),
-                }
-            }
-        }
-        spans.retain(|(start, end)| start < end && *start < to && from < *end);
-        spans.sort_unstable();
-        spans.dedup_by(|next, kept| {
-            let overlaps = next.0 < kept.1;
-            if overlaps {
-                kept.1 = kept.1.max(next.1);
-            }
-            overlaps
+    /// The instances that touch the window, in order. Those that overlap each other are one. They are worked out as
+    /// they are taken, so a long window needs no more memory than a short one.
+    pub fn spans<'a, Z: TimeZone>(
+        &'a self,
+        from: Time,
+        to: Time,
+        zones: &'a Zones,
+        local: &'a Z,
+    ) -> impl Iterator<Item = Span> {
+        let instances = Instances::of(self, zones, local);
+        let counts = move |(start, end): &Span| start < end && *start < to && from < *end;
+        let dated = instances.dated().filter(counts).sorted_unstable();
+        let slices = std::iter::successors(Some(from), |start| Some(*start + SLICE));
+        let slices = slices.take_while(move |start| *start < to && !self.rules.is_empty());
+        let repeated = slices.flat_map(move |slice| {
+            // The first slice also has those that began before the window.
+            let earliest = if slice == from { from - self.length.roughly() } else { slice };
+            let end = to.min(slice + SLICE);
+            let mut spans = instances.repeated(earliest, end);
+            spans.retain(|span| counts(span) && span.0 < end && (slice == from || slice <= span.0));
+            spans.sort_unstable();
+            spans
         });
-        spans
+        dated
+            .merge(repeated)
+            .coalesce(|kept, next| if next.0 < kept.1 { Ok((kept.0, kept.1.max(next.1))) } else { Err((kept, next)) })
     }
 }

@@ -128,3 +128,13 @@ fn lines_keep_their_numbers_after_a_fold() {
     let fault = |summary: &str| read(file(&event(&format!("{summary}\nDTSTART:never")))).unwrap_err();
     assert_eq!(fault("SUMMARY:a\n b\n c"), fault("SUMMARY:abc\nCOMMENT:b\nCOMMENT:c"));
 }
+
+#[test]
+fn a_long_window_has_each_instance_once_and_joins_those_that_overlap() {
+    let count = |lines: &str| spans(&event(lines), "2027-01-01", "2037-01-01", "%F").split(", ").count();
+    assert_eq!(count("DTSTART:20200101T000000Z|DURATION:PT1H|RRULE:FREQ=DAILY"), 3_653);
+    assert_eq!(count("DTSTART:20200101T233000Z|DURATION:PT1H|RRULE:FREQ=DAILY"), 3_654);
+    assert_eq!(count("DTSTART:20200101T000000Z|DURATION:PT5M|RRULE:FREQ=HOURLY;INTERVAL=6"), 4 * 3_653);
+    assert_eq!(count("DTSTART:20200101T000000Z|DURATION:PT25H|RRULE:FREQ=DAILY"), 1);
+    assert_eq!(count("DTSTART:20200601T000000Z|DURATION:P300D|RRULE:FREQ=YEARLY"), 11);
+}

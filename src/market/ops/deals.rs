@@ -8,7 +8,7 @@ use crate::api::{DealMoveView, DealView, MessageView};
 use crate::error::{Error, Result};
 use crate::market::rules::{DealAction, DealKey, DealRecord, DealState, Delivery, Payment, Price, Step};
 use crate::market::{Bid, Showing, Viewer, deals};
-use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry, fitting};
+use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, checked_limit, entry, fitting};
 use crate::profile::Context;
 use crate::{market, messaging};
 
@@ -37,13 +37,12 @@ impl Operation for MarketDeals {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let with = self.with.map(|who| cx.person(&who)).transpose()?;
-        let mut deals = market::deals(cx)?;
-        deals.retain(|deal| with.as_ref().is_none_or(|person| person.addresses.contains(&deal.peer)));
-        deals.retain(|deal| self.state.is_none_or(|state| state == deal.state()));
-        Page::of(&deals, self.offset, self.limit, |deal| {
-            note_deals_shown(cx, deal, Showing::Listed)?;
-            Ok(market::deal_view_in(cx, deal))
-        })
+        let skipped = self.offset.unwrap_or(0) as usize;
+        let (deals, total) = deals::some_deals(cx, with.as_ref(), self.state, skipped, checked_limit(self.limit)?)?;
+        let views = deals.iter().map(|deal| Ok(market::deal_view_in(cx, deal)));
+        let page = Page::starting_at(skipped, total, self.limit, views)?;
+        market::note_deals_shown(cx, Viewer::of(&cx.caller), &deals[..page.items.len()], Showing::Listed)?;
+        Ok(page)
     }
 }
 
@@ -90,7 +89,7 @@ impl Operation for MarketShow {
                 it.explanation = None;
             }
         }
-        note_deals_shown(cx, &deal, Showing::Fetched)?;
+        market::note_deals_shown(cx, Viewer::of(&cx.caller), std::slice::from_ref(&deal), Showing::Fetched)?;
         Ok(DealDetails {
             deal: market::deal_view_in(cx, &deal),
             version: deal.version,
@@ -191,10 +190,6 @@ impl Operation for MarketStep {
         }
         take_or_ask(cx, &deal, deal.step(self.action)?)
     }
-}
-
-fn note_deals_shown(cx: &Context, deal: &DealRecord, showing: Showing) -> Result<()> {
-    market::note_deals_shown(cx, Viewer::of(&cx.caller), std::slice::from_ref(deal), showing)
 }
 
 /// Whether the caller says which version or round it saw. One that no longer stands is refused.

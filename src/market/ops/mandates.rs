@@ -12,7 +12,7 @@ use crate::market;
 use crate::market::rules::{Delivery, Limits, MandateInput, MandateRecord, Payment, Price, Term};
 use crate::market::views::public_mandate_view;
 use crate::market::{ApprovalRequest, drafting, mandate_view, mandates};
-use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
+use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, checked_limit, entry};
 use crate::profile::Context;
 
 pub fn all() -> Vec<Entry> {
@@ -36,7 +36,9 @@ impl Operation for MarketMandates {
     type Output = Page<MandateView>;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        Page::of(&mandates::mandates(cx)?, self.offset, self.limit, |mandate| Ok(view_for_caller(cx, mandate)))
+        let skipped = self.offset.unwrap_or(0) as usize;
+        let (some, total) = mandates::some_mandates(cx, skipped, checked_limit(self.limit)?)?;
+        Page::starting_at(skipped, total, self.limit, some.iter().map(|mandate| Ok(view_for_caller(cx, mandate))))
     }
 }
 

@@ -19,9 +19,12 @@ const SELECT: &str = "
            EXISTS (SELECT 1 FROM messages INDEXED BY unread_messages WHERE unread AND conversation = d.conversation AND kind = 'text')
     FROM deals d";
 const BEFORE_ORDER: &str = "state IN ('negotiating', 'needs_you', 'agreed')";
+/// Someone who is blocked asks for nothing.
+const NEEDS_USER: &str = "needs_user AND NOT EXISTS (
+    SELECT 1 FROM conversations c JOIN peers ON openid = address WHERE c.key = d.conversation AND blocked)";
 
 impl Db<'_> {
-    fn deals_where(&self, condition: &str, params: impl Params) -> Result<Vec<DealRecord>> {
+    pub(super) fn deals_where(&self, condition: &str, params: impl Params) -> Result<Vec<DealRecord>> {
         self.all(&format!("{SELECT} WHERE {condition}"), params, |row| {
             let record = DealRecord {
                 key: DealKey(row.get(0)?),
@@ -35,7 +38,11 @@ impl Db<'_> {
 
     /// Stores the deal, and gives a new one its key.
     pub(in crate::market) fn save_deal(&self, deal: &mut DealRecord) -> Result<()> {
-        let sql = "REPLACE INTO deals VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        // Not REPLACE, whose deleting would pass the triggers by.
+        let sql = "INSERT INTO deals VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
+                   ON CONFLICT DO UPDATE SET conversation = ?3, mandate = ?6, state = ?7, needs_user = ?8,
+                       opened_at = ?9, lapses_at = ?10, last_message = ?11, course = ?12
+                   RETURNING key";
         let row = (
             deal.key.0,
             deal.id.as_str(),
@@ -50,7 +57,7 @@ impl Db<'_> {
             deal.version,
             Json(&*deal),
         );
-        deal.key = DealKey(self.insert(sql, row)?);
+        deal.key = DealKey(self.value(sql, row)?.unwrap_or_default());
         Ok(())
     }
 
@@ -77,17 +84,19 @@ impl Db<'_> {
         Ok(self.deals_where("deal_id = ?", [id.as_str()])?.pop())
     }
 
-    /// The latest activity first.
-    pub(in crate::market) fn deals(&self) -> Result<Vec<DealRecord>> {
-        self.deals_where("TRUE ORDER BY last_message DESC", [])
+    /// Those that have not ended, the latest activity first.
+    pub(in crate::market) fn open_deals(&self) -> Result<Vec<DealRecord>> {
+        let condition = "state NOT IN ('failed', 'rejected', 'cancelled', 'completed') ORDER BY last_message DESC";
+        self.deals_where(condition, [])
     }
 
-    /// The latest activity first. Someone who is blocked asks for nothing.
+    /// The latest activity first.
     pub(in crate::market) fn deals_needing_user(&self) -> Result<Vec<DealRecord>> {
-        let condition = "needs_user AND NOT EXISTS (
-                SELECT 1 FROM conversations c JOIN peers ON openid = address WHERE c.key = d.conversation AND blocked)
-            ORDER BY last_message DESC";
-        self.deals_where(condition, [])
+        self.deals_where(&format!("{NEEDS_USER} ORDER BY last_message DESC"), [])
+    }
+
+    pub(in crate::market) fn count_deals_needing_user(&self) -> Result<u32> {
+        Ok(self.value(&format!("SELECT count(*) FROM deals d WHERE {NEEDS_USER}"), [])?.unwrap_or(0))
     }
 
     /// Oldest first.
@@ -114,13 +123,16 @@ impl Db<'_> {
             listing.id.as_str(),
             &listing.owner,
         );
-        self.deals_where("conversation = ? AND mandate = ? AND listing_id = ? AND owner = ?", params)
+        // A plus keeps SQLite from that column's index, where it would pass over every other buyer.
+        self.deals_where("conversation = ? AND +mandate = ? AND +listing_id = ? AND owner = ?", params)
     }
 
     /// Each person's latest deal on the listing, where that has failed. The newest first.
     pub(in crate::market) fn last_failed_deals(&self, listing: &Listing, most: u32) -> Result<Vec<DealRecord>> {
-        let condition = "key IN (SELECT max(key) FROM deals WHERE listing_id = ? AND owner = ? GROUP BY conversation)
-                         AND state = 'failed' ORDER BY key DESC LIMIT ?";
+        let condition = "listing_id = ?1 AND owner = ?2 AND state = 'failed' AND NOT EXISTS (
+                SELECT 1 FROM deals INDEXED BY deals_by_peer
+                WHERE conversation = d.conversation AND key > d.key AND listing_id = ?1 AND owner = ?2)
+            ORDER BY key DESC LIMIT ?3";
         self.deals_where(condition, (listing.id.as_str(), &listing.owner, most))
     }
 
@@ -138,7 +150,7 @@ impl Db<'_> {
         listing: &Listing,
         counts: impl Fn(DealState) -> bool,
     ) -> Result<u32> {
-        let sql = "SELECT state, count(*) FROM deals WHERE listing_id = ? AND owner = ? GROUP BY state";
+        let sql = "SELECT state, count FROM deal_counts WHERE listing_id = ? AND owner = ?";
         let states: Vec<(String, u32)> = self.all(sql, (listing.id.as_str(), &listing.owner), |row| row.try_into())?;
         Ok(states.iter().filter(|(state, _)| state.parse().is_ok_and(&counts)).map(|(_, count)| count).sum())
     }

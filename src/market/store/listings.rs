@@ -1,5 +1,7 @@
 //! The user's own listings, those of others that searches have found, and the payment code.
 
+use std::collections::HashSet;
+
 use chrono::Duration;
 use rusqlite::Params;
 use schemars::JsonSchema;
@@ -14,6 +16,8 @@ use crate::profile::database::{Db, Pause, StateKey};
 
 /// How long a listing that no search finds any more is remembered.
 const REMEMBERED: Duration = Duration::days(30);
+/// When a listing was last seen is kept only so exactly, so that a search writes little but what has changed.
+const SEEN_AGAIN_AFTER: Duration = Duration::days(1);
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct OwnListing {
@@ -64,11 +68,13 @@ impl Db<'_> {
     }
 
     pub(in crate::market) fn add_listing(&self, listing: &Listing) -> Result<()> {
-        self.change_listing("INSERT INTO listings (id, listing) VALUES (?, ?)", (listing.id.as_str(), Json(listing)))
+        self.change_listing("INSERT INTO listings (id, listing) VALUES (?, ?)", (listing.id.as_str(), Json(listing)))?;
+        Ok(())
     }
 
     pub(in crate::market) fn unlist(&self, id: &ListingId) -> Result<()> {
-        self.change_listing("UPDATE listings SET is_listed = FALSE WHERE id = ? AND is_listed", [id.as_str()])
+        self.change_listing("UPDATE listings SET is_listed = FALSE WHERE id = ? AND is_listed", [id.as_str()])?;
+        Ok(())
     }
 
     /// For one that never reached the directory. If it was the only change, the entry needs no update.
@@ -82,19 +88,20 @@ impl Db<'_> {
         Ok(())
     }
 
-    /// Takes the listing out of the directory entry, or puts it back.
-    pub(in crate::market) fn set_sold_out(&self, id: &ListingId, is_sold_out: bool) -> Result<()> {
+    /// Takes the listing out of the directory entry, or puts it back. Returns whether that was a change.
+    pub(in crate::market) fn set_sold_out(&self, id: &ListingId, is_sold_out: bool) -> Result<bool> {
         let sql = "UPDATE listings SET is_sold_out = ?2 WHERE id = ?1 AND is_sold_out != ?2";
         self.change_listing(sql, (id.as_str(), is_sold_out))
     }
 
-    fn change_listing(&self, sql: &str, params: impl Params) -> Result<()> {
+    fn change_listing(&self, sql: &str, params: impl Params) -> Result<bool> {
         if self.run(sql, params)? == 0 {
-            return Ok(());
+            return Ok(false);
         }
         self.raise(StateKey::ListingsVersion)?;
         self.forget_state(StateKey::PausedUntil(Pause::Relisting))?;
-        self.log(Event::ListingsChanged)
+        self.log(Event::ListingsChanged)?;
+        Ok(true)
     }
 
     fn seen_where(&self, condition: &str, params: impl Params) -> Result<Vec<FoundListing>> {
@@ -121,17 +128,30 @@ impl Db<'_> {
     pub(in crate::market) fn save_seen_listing(&self, found: &FoundListing) -> Result<()> {
         let sql = "INSERT INTO seen_listings (id, owner, owner_name, listing, is_full, seen_at)
                    VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE
-                   SET owner_name = ?3, listing = ?4, is_full = ?5, seen_at = ?6, is_listed = TRUE";
+                   SET owner_name = ?3, listing = ?4, is_full = ?5, seen_at = ?6, is_listed = TRUE
+                   WHERE (owner_name, listing, is_full, is_listed) != (?3, ?4, ?5, TRUE) OR abs(seen_at - ?6) > ?7";
         let FoundListing { listing, owner_name, is_full } = found;
         let now = self.now.timestamp_millis();
-        self.run(sql, (listing.id.as_str(), &listing.owner, owner_name, Json(listing), is_full, now))?;
+        let stale = SEEN_AGAIN_AFTER.num_milliseconds();
+        self.run(sql, (listing.id.as_str(), &listing.owner, owner_name, Json(listing), is_full, now, stale))?;
         Ok(())
     }
 
-    /// Before saving what a search of the whole directory has found.
-    pub(in crate::market) fn retire_seen_listings(&self) -> Result<()> {
-        self.run("DELETE FROM seen_listings WHERE seen_at < ?", [(self.now - REMEMBERED).timestamp_millis()])?;
-        self.run("UPDATE seen_listings SET is_listed = FALSE WHERE is_listed", [])?;
+    /// For when a search of the whole directory has found only these.
+    pub(in crate::market) fn retire_seen_listings(&self, found: &HashSet<(ListingId, OpenId)>) -> Result<()> {
+        let sql = "SELECT id, owner FROM seen_listings WHERE is_listed";
+        let listed = self.all(sql, [], |row| Ok((ListingId(row.get(0)?), row.get(1)?)))?;
+        for (id, owner) in listed.iter().filter(|listing| !found.contains(listing)) {
+            self.run("UPDATE seen_listings SET is_listed = FALSE WHERE id = ? AND owner = ?", (id.as_str(), owner))?;
+        }
+        Ok(())
+    }
+
+    /// After any search, since none is whole in a large market. A mandate may come back to a listing that it has dealt on.
+    pub(in crate::market) fn prune_seen_listings(&self) -> Result<()> {
+        let sql = "DELETE FROM seen_listings AS seen WHERE seen_at < ? AND NOT (is_listed AND EXISTS (
+                       SELECT 1 FROM deals WHERE listing_id = seen.id AND owner = seen.owner))";
+        self.run(sql, [(self.now - REMEMBERED).timestamp_millis()])?;
         Ok(())
     }
 

@@ -5,8 +5,8 @@ use rusqlite::Params;
 use crate::error::Result;
 use crate::market::rules::{DealKey, Mandate, MandateId, MandateRecord, MandateState};
 use crate::messaging::model::{Message, Position};
-use crate::profile::database::Db;
 use crate::profile::database::columns::Json;
+use crate::profile::database::{Db, limit};
 
 impl Db<'_> {
     fn mandates_where(&self, condition: &str, params: impl Params) -> Result<Vec<MandateRecord>> {
@@ -16,7 +16,17 @@ impl Db<'_> {
 
     /// Those that run first, then the latest.
     pub(in crate::market) fn mandates(&self) -> Result<Vec<MandateRecord>> {
-        self.mandates_where("TRUE ORDER BY state != 'running', key DESC", [])
+        self.some_mandates(0, usize::MAX)
+    }
+
+    pub(in crate::market) fn some_mandates(&self, skipped: usize, most: usize) -> Result<Vec<MandateRecord>> {
+        let order = "ORDER BY state != 'running', key DESC";
+        let condition = format!("key IN (SELECT key FROM mandates {order} LIMIT ? OFFSET ?) {order}");
+        self.mandates_where(&condition, [limit(most), limit(skipped)])
+    }
+
+    pub(in crate::market) fn count_mandates(&self) -> Result<usize> {
+        Ok(self.value::<u32>("SELECT count(*) FROM mandates", [])?.unwrap_or(0) as usize)
     }
 
     /// Those that ran when last saved, so some may have expired.

@@ -1,5 +1,6 @@
 //! Listings, mandates, deals and requests for approval in the database.
 
+pub mod deal_lists;
 pub mod deals;
 pub mod listings;
 pub mod mandates;

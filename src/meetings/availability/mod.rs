@@ -21,13 +21,6 @@ pub struct Busy {
     pub source: Source,
 }
 
-impl Busy {
-    /// For a caller who may know only that the time is taken.
-    pub fn without_details(self) -> Self {
-        Self { title: tr!("calendar.busy"), source: Source::Calendar(String::new()), ..self }
-    }
-}
-
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Source {
     /// An agreed meeting, by its id.

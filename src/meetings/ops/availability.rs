@@ -96,7 +96,9 @@ impl Operation for AvailabilityBusy {
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
         let (from, to) = calendar_window(self.from.as_deref(), self.to.as_deref())?;
-        Page::of(&meetings::busy(cx, from, to)?, self.offset, self.limit, |busy| Ok(busy.into()))
+        let busy = meetings::busy(cx, from, to)?;
+        let skipped = self.offset.unwrap_or(0) as usize;
+        Page::starting_at(skipped, busy.count(), self.limit, busy.after(skipped).map(|it| Ok(BusyTime::from(&it))))
     }
 }
 

@@ -1,11 +1,9 @@
 //! The user's availability and imported calendars.
 
-use chrono::Local;
-
 use crate::api::event::Event;
 use crate::error::Result;
 use crate::formats::ics::{Calendar, Origin, Series, Zones};
-use crate::meetings::availability::{Busy, Rules, Source};
+use crate::meetings::availability::Rules;
 use crate::profile::database::Db;
 use crate::profile::database::columns::{Json, time};
 use crate::time::Time;
@@ -24,6 +22,12 @@ pub struct CalendarPlace {
     pub name: String,
     /// An earlier export of the same calendar was there.
     pub replaced: bool,
+}
+
+pub struct ImportedEvents {
+    pub calendar: String,
+    pub zones: Zones,
+    pub series: Vec<Series>,
 }
 
 /// What the `zones` column holds.
@@ -119,34 +123,18 @@ impl Db<'_> {
         })
     }
 
-    /// The imported events between `from` and `to`. One that came from our own export is left out if it has one of the
-    /// spans in `ours`, since the meeting itself knows better whether it still stands.
-    pub(in crate::meetings) fn imported_events(
-        &self,
-        from: Time,
-        to: Time,
-        ours: &[(Time, Time)],
-    ) -> Result<Vec<Busy>> {
-        let mut busy = Vec::new();
+    /// Each calendar, with those of its events that may touch the window.
+    pub(in crate::meetings) fn imported_events(&self, from: Time, to: Time) -> Result<Vec<ImportedEvents>> {
         let calendars = self.all("SELECT key, name, zones FROM calendars", [], |row| {
             Ok((row.get::<_, i64>(0)?, row.get::<_, String>(1)?, row.get::<_, Json<Header>>(2)?.0.into_parts().0))
         })?;
-        for (key, name, zones) in calendars {
+        let mut imported = Vec::new();
+        for (key, calendar, zones) in calendars {
             let sql = "SELECT series FROM calendar_events WHERE calendar = ? AND latest > ? AND earliest < ?";
             let window = (key, from.timestamp_millis(), to.timestamp_millis());
-            for Json(series) in self.all(sql, window, |row| row.get::<_, Json<Series>>(0))? {
-                for (start, end) in series.spans(from, to, &zones, &Local) {
-                    if !(series.is_ours && ours.contains(&(start, end))) {
-                        busy.push(Busy {
-                            start,
-                            end,
-                            title: series.shown_title(&zones),
-                            source: Source::Calendar(name.clone()),
-                        });
-                    }
-                }
-            }
+            let series = self.all(sql, window, |row| Ok(row.get::<_, Json<Series>>(0)?.0))?;
+            imported.push(ImportedEvents { calendar, zones, series });
         }
-        Ok(busy)
+        Ok(imported)
     }
 }

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::copies::open_existing;
-use super::{DURABLE, Db, Store, pages};
+use super::{DURABLE, Db, Store, compacting, pages};
 use crate::error::{Error, Result, StorageFault};
 use crate::suspend;
 
@@ -23,7 +23,6 @@ const PAGES_IN_A_TURN: u32 = 8_192;
 /// These keep a stream of disappearing messages from keeping the disk busy.
 const WIPED_BYTES_A_SECOND: u64 = 1 << 20;
 const REWRITTEN_BYTES_A_SECOND: u64 = 100 << 10;
-const LARGEST_REWRITTEN_IN_MEMORY: u64 = 16 << 20;
 
 impl Store {
     /// Empties the write-ahead log, which holds earlier versions of the pages. Every writer waits meanwhile, so it soon
@@ -40,7 +39,7 @@ impl Store {
     pub fn pause_between_wipings(&self) -> Result<Duration> {
         self.read(|db| {
             let rate = if db.can_wipe_pages()? { WIPED_BYTES_A_SECOND } else { REWRITTEN_BYTES_A_SECOND };
-            Ok(Duration::from_secs(db.size()? / rate))
+            Ok(Duration::from_secs(compacting::bytes_in(db.connection, "page_count")? / rate))
         })
     }
 
@@ -59,7 +58,7 @@ impl Store {
                 return Ok(end);
             }
         } else {
-            self.rewrite()?;
+            compacting::rewrite(&self.connection)?;
         }
         self.empty_log()?;
         Ok(ALL_WIPED)
@@ -82,27 +81,11 @@ impl Store {
         }
         Ok(())
     }
-
-    /// Has the same effect, but every writer waits for all of it.
-    fn rewrite(&self) -> Result<()> {
-        let _not_now = suspend::postpone();
-        if self.read(|db| db.size())? > LARGEST_REWRITTEN_IN_MEMORY {
-            self.connection.execute_batch("PRAGMA temp_store = FILE")?;
-        }
-        let outcome = self.connection.execute_batch("VACUUM");
-        self.connection.execute_batch("PRAGMA temp_store = MEMORY")?;
-        Ok(outcome?)
-    }
 }
 
 impl Db<'_> {
     fn pragma(&self, name: &str) -> Result<u32> {
         Ok(self.connection.pragma_query_value(None, name, |row| row.get(0))?)
-    }
-
-    /// In bytes.
-    fn size(&self) -> Result<u64> {
-        Ok(u64::from(self.pragma("page_count")?) * u64::from(self.pragma("page_size")?))
     }
 
     /// The table is there only if the build has read `.cargo/config.toml`, which `cargo install --git` does not.

@@ -3,6 +3,7 @@
 use rusqlite::{Connection, Transaction};
 use rusqlite_migration::{HookResult, M, Migrations};
 
+use super::compacting;
 use crate::error::{Error, ErrorCode, Result, StorageFault};
 
 /// A released migration never changes: add another.
@@ -58,6 +59,7 @@ pub const HISTORY: &[Migration] = &[
     Migration::Sql(history_file!("23_run_order.sql")),
     Migration::Sql(history_file!("24_agent_rights.sql")),
     Migration::Sql(history_file!("25_thread_counts.sql")),
+    Migration::Sql(history_file!("26_market_growth.sql")),
 ];
 
 pub fn migrate(connection: &mut Connection, migrations: &[Migration], progress: ProgressHandler) -> Result<()> {
@@ -74,6 +76,7 @@ pub fn migrate(connection: &mut Connection, migrations: &[Migration], progress: 
         rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
         other => Error::new(ErrorCode::Storage(StorageFault::Other), phrase!("error.database", cause = other)),
     })?;
+    compacting::shrink_if_mostly_free(connection);
     // The write-ahead log has grown as large as all that was copied.
     connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
     Ok(connection.pragma_update(None, "journal_mode", "WAL")?)

@@ -6,6 +6,7 @@ mod agent_rights;
 pub mod approvals;
 pub mod audit;
 pub mod columns;
+mod compacting;
 pub mod copies;
 pub mod damage;
 mod erasing;

@@ -2,6 +2,7 @@
 
 pub mod appended;
 pub mod chats;
+mod deleting;
 pub mod imports;
 pub mod index;
 pub mod message_search;

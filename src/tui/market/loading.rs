@@ -100,7 +100,7 @@ impl Item {
 /// Without a question, only what the view's tab needs.
 pub fn load(cx: &Context, question: Option<&Query>) -> Result<Loaded> {
     let is_used = market::is_used(cx)?;
-    let waiting = if is_used { market::deals_needing_user(cx)?.len() as u32 } else { 0 };
+    let waiting = if is_used { market::count_deals_needing_user(cx)? } else { 0 };
     let items = question.map(|question| items(cx, question)).transpose()?.unwrap_or_default();
     Ok(Loaded { is_used, waiting, items })
 }

@@ -82,7 +82,7 @@ fn calendar_blocks(cx: &Context, monday: NaiveDate) -> Result<Vec<Block>> {
     }
     // A day more at each end covers any offset from UTC.
     let from = monday.and_time(NaiveTime::MIN).and_utc() - TimeDelta::days(1);
-    blocks.extend(meetings::busy(cx, from, from + TimeDelta::days(9))?.into_iter().map(|busy| {
+    blocks.extend(meetings::busy(cx, from, from + TimeDelta::days(9))?.iter().map(|busy| {
         let used = if matches!(busy.source, Source::Meeting(_)) { BlockKind::Agreed } else { BlockKind::Busy };
         block(busy.start, busy.end, used, busy.title)
     }));

@@ -63,7 +63,7 @@ fn agenda(cx: &Context, input: &inputs::Meetings) -> Result<Agenda> {
     if input.calendars.is_on("calendars")? {
         for busy in meetings::busy(cx, from, to)?.iter().filter(|busy| matches!(busy.source, Source::Calendar(_))) {
             lines.push((busy.start.max(from), busy.title.clone()));
-            events.push(BusyTime::from(busy));
+            events.push(BusyTime::from(&busy));
         }
     }
     lines.sort();

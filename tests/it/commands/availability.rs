@@ -152,3 +152,18 @@ fn calendars_from_google_apple_and_exchange_give_the_expected_busy_times() {
         assert_eq!(found.collect::<Vec<_>>(), wanted.collect::<Vec<_>>(), "{name}");
     }
 }
+
+#[test]
+fn years_of_repeats_are_printed_whole_in_order_and_inert() {
+    let user = User::new();
+    let daily = |start| format!("SUMMARY:站会\u{202e}|DTSTART:20270101T{start}Z|DURATION:PT1H|RRULE:FREQ=DAILY");
+    save(&user, &["050000", "010000", "010000"].map(daily).join("|END:VEVENT|BEGIN:VEVENT|"));
+    user.ok(&["availability", "import", "work.ics"]);
+    let window = ["availability", "--from", "2027-01-01T00:00:00Z", "--to", "2032-01-01T00:00:00Z"];
+    let printed = user.ok(&[&window[..], &["--json"]].concat());
+    assert!(!printed.contains('\u{202e}'));
+    let starts = each(&serde_json::from_str::<Value>(&printed).unwrap()["busy"], "start");
+    assert_eq!(starts.len(), 2 * 1_826, "the two that are alike are one");
+    assert!(starts.is_sorted());
+    assert_eq!(user.ok(&window).lines().filter(|line| line.contains("站会")).count(), starts.len());
+}

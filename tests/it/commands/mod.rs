@@ -43,6 +43,7 @@ mod market_conditions;
 mod market_confirming;
 pub mod market_deals;
 mod market_defaults;
+mod market_growth;
 mod market_listings;
 mod market_mandates;
 mod market_refusals;

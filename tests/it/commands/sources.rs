@@ -282,3 +282,18 @@ fn a_large_archive_shows_progress_and_can_be_removed_and_imported_again() {
     assert_eq!(alice.texts_recalled("line4499x"), NOTHING);
     assert_eq!(alice.import_archive("big.jsonl"), (4_500, 0));
 }
+
+#[test]
+fn removing_an_archive_gives_back_its_disk_and_leaves_the_others_whole() {
+    let (_hub, alice) = alice();
+    let line = |number| format!("{{\"text\":\"line{number}x {}\"}}\n", "padding ".repeat(40));
+    alice.write_file("big.jsonl", (0..4_500).map(line).collect::<String>());
+    alice.write_file("small.jsonl", "{\"text\":\"zeppelin\"}");
+    alice.ok(&["recall", "import", "big.jsonl", "--channel", "big"]);
+    alice.ok(&["recall", "import", "small.jsonl", "--channel", "small"]);
+    let size = || fs::metadata(alice.data_dir().join("sources.db")).unwrap().len();
+    assert!(size() > 1_500_000);
+    alice.ok(&["recall", "remove", "big"]);
+    assert!(size() < 200_000, "{}", size());
+    assert_eq!(alice.texts_recalled("zeppelin"), ["zeppelin"]);
+}

@@ -10,10 +10,10 @@ use crate::support::{User, dead_url};
 
 const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/profile-0.1.tar");
 /// It has a token, an agent, a workflow with a failed run, an archive, and a listing with its mandate and a deal.
-const AGENTS_FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/profile-0.1-agents.tar");
+pub const AGENTS_FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/profile-0.1-agents.tar");
 const ITS_TOKEN: &str = "oct_2NaGqzYtRIHf9YWJqVGaiUDAzwcul4-6slWyXOeMGyM";
 
-fn unpacked(fixture: &str) -> User {
+pub fn unpacked(fixture: &str) -> User {
     let user = User::new();
     tar::Archive::new(fs::File::open(fixture).unwrap()).unpack(user.home()).unwrap();
     fs::create_dir(user.roster_path().parent().unwrap()).unwrap();
