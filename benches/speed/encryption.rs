@@ -37,7 +37,7 @@ fn compare_sends(hub: &Hub, alice: &User) {
     alice.ok(&["add", "Node", &without_a_key.openid]);
     let send = |who| time(alice.command().args(["send", who, "hello"]));
     let mut clear = Vec::with_capacity(RUNS);
-    let sealed = against_node("send, sealed", 0.5, |number| {
+    let sealed = against_node("send, sealed", 0.3, |number| {
         // Whichever comes straight after Node finds the caches colder, so they take turns.
         let first = (number % 2 == 0).then(|| send("老王"));
         clear.push(send("Node"));
@@ -45,6 +45,10 @@ fn compare_sends(hub: &Hub, alice: &User) {
     });
     let clear = Samples::from_iter(clear).median();
     report(&format!("  that against a clear one ({clear:.1} ms)"), sealed / clear, 1.25, "times");
+    against_node("send, clear", 0.3, |_| send("Node"));
+    let thread = alice.json(&["thread", "create", "老王", "--subject", "Lunch"]);
+    let thread = thread["thread_id"].as_str().unwrap();
+    against_node("thread reply, sealed", 0.3, |_| time(alice.command().args(["thread", "reply", thread, "hello"])));
 }
 
 /// Each in an envelope of its own.

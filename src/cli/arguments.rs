@@ -35,7 +35,9 @@ pub struct Globals {
     pub yes: bool,
 }
 
+// Building every command's flags would take a third of the time of a quick one.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     Setup(profile::Setup),
     Whoami,

@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
-use clap::{Arg, ArgAction, Args, Command, CommandFactory, FromArgMatches, ValueEnum};
+use clap::{Arg, ArgAction, Command, CommandFactory, FromArgMatches, ValueEnum};
 
 use super::arguments::{Arguments, Globals};
 use super::console::Console;
@@ -19,10 +19,7 @@ use crate::text::Encoding;
 pub fn parse() -> Result<Arguments, ExitCode> {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     if words.iter().any(|word| is_dashed_value(word)) {
-        words = escaped(&Arguments::command(), words);
-    }
-    if let Some(globals) = only_globals(&words) {
-        return Ok(Arguments { globals, command: None, name: String::new() });
+        words = escaped(&built(), words);
     }
     let parse = |command: Command| {
         let found = command.try_get_matches_from(&words)?;
@@ -51,10 +48,11 @@ pub fn parse() -> Result<Arguments, ExitCode> {
     })
 }
 
-/// What opens the screen. It lives long, and would keep two megabytes for having built every command's parser.
-fn only_globals(words: &[OsString]) -> Option<Globals> {
-    let found = Globals::augment_args(Command::new("")).try_get_matches_from(words).ok()?;
-    Globals::from_arg_matches(&found).ok()
+/// With the flags of every command, and with clap's own `help`, `--help` and `--version`.
+fn built() -> Command {
+    let mut command = Arguments::command();
+    command.build();
+    command
 }
 
 /// Only what is spelled like a flag is one. An OpenID, `-5` or `-_-` is a value.
@@ -132,10 +130,7 @@ fn globals_among(words: &[OsString]) -> Globals {
 
 /// The commands with their descriptions.
 pub fn translated() -> Command {
-    let mut command = describe(Arguments::command(), "help");
-    // This adds clap's own `help`, `--help` and `--version`.
-    command.build();
-    with_headings(command)
+    with_headings(describe(built(), "help", &[]))
 }
 
 /// Puts the words that clap supplies in the user's language.
@@ -162,9 +157,12 @@ fn with_headings(command: Command) -> Command {
 }
 
 /// `help.thread.create.about` describes a command and `help.thread.create.subject` its flag; a flag that means
-/// the same everywhere, such as `who`, is under `help.any`.
-fn describe(command: Command, key: &str) -> Command {
+/// the same everywhere, such as `who`, is under `help.any`. `inherited` are the global flags of the command above.
+fn describe(command: Command, key: &str, inherited: &[Arg]) -> Command {
     let command = command.about(i18n::help(&format!("{key}.about")).unwrap_or_default()).mut_args(|arg| {
+        if let Some(described) = inherited.iter().find(|it| it.get_id() == arg.get_id() && arg.is_global_set()) {
+            return described.clone();
+        }
         let own = i18n::help(&format!("{key}.{}", arg.get_id()));
         let help = own.or_else(|| i18n::help(&format!("help.any.{}", arg.get_id()))).unwrap_or_default().to_owned();
         if !arg.get_action().takes_values() {
@@ -178,9 +176,14 @@ fn describe(command: Command, key: &str) -> Command {
         let help = notes.fold(help, |help, (key, values)| help + &tr!(*key, values = values.join(", ")));
         arg.help(help).hide_default_value(true).hide_possible_values(true)
     });
-    command.mut_subcommands(|inner| {
-        let key = format!("{key}.{}", inner.get_name());
-        describe(inner, &key)
+    let globals: Vec<_> = command.get_arguments().filter(|arg| arg.is_global_set()).cloned().collect();
+    command.mut_subcommands(|inner| match inner.get_name() {
+        // It has the other commands beneath it once more.
+        "help" => describe(inner, key, &globals),
+        name => {
+            let key = format!("{key}.{name}");
+            describe(inner, &key, &globals)
+        }
     })
 }
 
@@ -223,7 +226,7 @@ mod tests {
                 check(inner);
             }
         }
-        check(&describe(Arguments::command(), "help"));
+        check(&translated());
         translated().debug_assert();
     }
 
@@ -236,7 +239,7 @@ mod tests {
             ("send Bob -5 -- --json", "send Bob -- -5 --json"),
             ("send Bob -5 --from --json", "send Bob --from --json -- -5"),
         ] {
-            let words = escaped(&Arguments::command(), typed.split(' ').map(Into::into).collect());
+            let words = escaped(&built(), typed.split(' ').map(Into::into).collect());
             assert_eq!(words.join(OsStr::new(" ")), meant);
         }
     }
