@@ -91,14 +91,14 @@ impl Cli {
     }
 
     fn scan(&self, words: &str, dry_run: bool) -> Result<()> {
-        let lines: Vec<_> = words.lines().collect();
-        if !dry_run {
-            if !contacts::is_discovering_names(&self.cx) {
-                return Err(Error::failed(phrase!("names.off")));
-            }
-            contacts::count_names_in(&self.cx, &lines)?;
+        if !dry_run && !contacts::is_discovering_names(&self.cx) {
+            return Err(Error::failed(phrase!("names.off")));
         }
-        let found = names::in_lines(&lines);
+        let scan = names::Scan::of(words.lines());
+        if !dry_run {
+            contacts::count_names_in(&self.cx, &scan)?;
+        }
+        let found = scan.names();
         self.console.result(|| &found, || found.iter().map(|names| names.join(", ")))
     }
 

@@ -17,7 +17,7 @@ pub struct Phrases {
 
 /// A letter of a script that puts spaces between its words.
 pub fn is_letter(character: char) -> bool {
-    character.is_alphabetic() && !is_han(character)
+    !is_han(character) && character.is_alphabetic()
 }
 
 /// Whether a word or a number can begin or end here.

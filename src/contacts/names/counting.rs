@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::discovery::{MAX_QUOTES, SECTION};
 use crate::contacts::store::Tally;
 use crate::error::Result;
-use crate::language::names::{self, Certainty, Evidence};
+use crate::language::names::{self, Certainty, Evidence, Mention, Scan};
 use crate::profile::Context;
 use crate::profile::database::{Db, StateKey};
 use crate::text;
@@ -23,11 +23,11 @@ const MAX_TALLIES: usize = 5_000;
 struct Tallies(HashMap<String, Tally>);
 
 impl Tallies {
-    /// Adds the `most` surest mentions in a text.
-    fn count(&mut self, words: &str, at: Time, vouched: bool, most: usize) {
-        let mut mentions = names::candidates(words);
+    /// Adds the `most` surest of the mentions in a text.
+    fn count(&mut self, words: &str, mentions: &[Mention], at: Time, vouched: bool, most: usize) {
+        let mut mentions = Vec::from_iter(mentions);
         mentions.sort_by_key(|mention| Reverse(mention.certainty));
-        for mention in mentions.iter().take(most) {
+        for mention in mentions.into_iter().take(most) {
             let may_count = mention.certainty != Certainty::Ordinary;
             let tally = Tally {
                 name: mention.name.replace(char::is_whitespace, " "),
@@ -81,11 +81,11 @@ pub fn catch_up_on_names(cx: &Context) -> Result<()> {
 }
 
 /// Counts the names in text from elsewhere, each line as if the user had sent it, however long it is.
-pub fn count_names_in(cx: &Context, lines: &[&str]) -> Result<()> {
+pub fn count_names_in(cx: &Context, scan: &Scan) -> Result<()> {
     let now = chrono::Utc::now();
     let mut found = Tallies::default();
-    for line in lines {
-        found.count(line, now, true, usize::MAX);
+    for (line, mentions) in &scan.0 {
+        found.count(line, mentions, now, true, usize::MAX);
     }
     cx.write(|db| found.save(db))?;
     offer_names(cx)
@@ -110,7 +110,7 @@ pub(super) fn count_some_messages(cx: &Context) -> Result<bool> {
         let vouched = owner.is_some() || passage.written_to;
         let is_service = owner.is_some_and(|contact| contact.tags.iter().any(|tag| tag == "system"));
         if !is_service && (vouched || passage.is_early) {
-            found.count(&passage.text, passage.at, vouched, MENTIONS_IN_A_MESSAGE);
+            found.count(&passage.text, &names::candidates(&passage.text), passage.at, vouched, MENTIONS_IN_A_MESSAGE);
         }
     }
     // Nobody waits for this change, so the change signal stays quiet.

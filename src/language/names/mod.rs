@@ -59,15 +59,23 @@ pub fn sure(words: &str) -> Vec<&str> {
     candidates(words).into_iter().filter(|it| it.certainty == Certainty::Sure).map(|it| it.name).collect()
 }
 
-/// The mentions in each line that count, on the evidence of all the lines.
-pub fn in_lines<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
-    let mut evidence = HashMap::<String, Evidence>::new();
-    let found: Vec<_> = lines.iter().map(|line| candidates(line)).collect();
-    for (line, mentions) in lines.iter().zip(&found) {
-        for mention in mentions {
-            evidence.entry(text::fold(mention.name)).or_default().add(&Evidence::of(line, mention));
-        }
+/// The candidates in each of some lines.
+pub struct Scan<'a>(pub Vec<(&'a str, Vec<Mention<'a>>)>);
+
+impl<'a> Scan<'a> {
+    pub fn of(lines: impl IntoIterator<Item = &'a str>) -> Self {
+        Self(lines.into_iter().map(|line| (line, candidates(line))).collect())
     }
-    let counts = |it: &&Mention| evidence.get(&text::fold(it.name)).is_some_and(|all| all.counts(it.certainty));
-    found.iter().map(|mentions| mentions.iter().filter(counts).map(|it| it.name).collect()).collect()
+
+    /// The mentions in each line that count, on the evidence of all the lines.
+    pub fn names(&self) -> Vec<Vec<&'a str>> {
+        let mut evidence = HashMap::<String, Evidence>::new();
+        for (line, mentions) in &self.0 {
+            for mention in mentions {
+                evidence.entry(text::fold(mention.name)).or_default().add(&Evidence::of(line, mention));
+            }
+        }
+        let counts = |it: &&Mention| evidence.get(&text::fold(it.name)).is_some_and(|all| all.counts(it.certainty));
+        self.0.iter().map(|(_, mentions)| mentions.iter().filter(counts).map(|it| it.name).collect()).collect()
+    }
 }

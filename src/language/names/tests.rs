@@ -11,7 +11,7 @@ fn check(cases: &[(&str, &[&str])]) {
 
 /// How many mentions count in the lines together.
 fn counted(lines: &[&str]) -> usize {
-    in_lines(lines).concat().len()
+    Scan::of(lines.iter().copied()).names().concat().len()
 }
 
 #[test]

@@ -29,5 +29,7 @@ pub fn chances(pieces: &[Piece], length: usize) -> Vec<f32> {
 /// The cost of one or the other.
 fn either(one: f32, other: f32) -> f32 {
     let least = one.min(other);
-    least - (1.0 + (least - one.max(other)).exp2()).log2()
+    let gap = one.max(other) - least;
+    // Further apart, the dearer one is lost in the rounding.
+    if gap > f32::MANTISSA_DIGITS as f32 { least } else { least - (1.0 + (-gap).exp2()).log2() }
 }

@@ -68,6 +68,7 @@ fn ordinary(characters: &[char]) -> Vec<(usize, f32)> {
 /// The places are within the run, and do not overlap.
 fn names_in(characters: &[char], run: Range<usize>) -> Vec<(Range<usize>, Certainty)> {
     let mut pieces = Vec::new();
+    let after: Vec<_> = (run.start..=run.end).map(|end| shapes::cost_after(characters, end)).collect();
     for start in run.clone() {
         let rest = &characters[start..run.end];
         let place = |length| start - run.start..start - run.start + length;
@@ -76,8 +77,9 @@ fn names_in(characters: &[char], run: Range<usize>) -> Vec<(Range<usize>, Certai
             cost,
             is_name: false,
         }));
+        let before = shapes::cost_before(characters, start);
         for shape in shapes::starting(rest) {
-            let around = shapes::cost_between(&characters[..start], rest[0], &characters[start + shape.length..]);
+            let around = before + after[place(shape.length).end];
             pieces.push(Piece { at: place(shape.length), cost: shape.cost + around, is_name: true });
         }
     }

@@ -1,6 +1,8 @@
 //! The shapes of a Chinese name, and what its neighbours say of it. Costs are in bits, as in the word lists.
 
 use crate::language::names::table::{Table, table};
+use crate::language::phrases::Phrases;
+use crate::text::is_han;
 
 pub static SURNAMES: Table = table!("zh-surnames");
 pub static TITLES: Table = table!("zh-titles");
@@ -18,18 +20,18 @@ const FOREIGN_NAME: f32 = 19.0;
 /// A character that no known given name has.
 const ODD_CHARACTER: f32 = 17.0;
 
-const BEFORE_A_PERSON: &[&str] = &[
-    "@", "找", "问", "叫", "跟", "和", "与", "给", "让", "请", "约", "陪", "帮", "替", "喊", "告诉", "联系", "通知",
-    "提醒", "谢谢", "感谢", "恭喜", "麻烦", "叫上", "见到", "碰到", "遇到", "回复", "同事", "同学", "朋友", "抄送",
-];
-const AFTER_A_PERSON: &[&str] = &[
-    "说", "问", "让", "跟", "和", "那边", "他", "她", "你", "告诉", "觉得", "推荐", "介绍", "负责", "请假", "结婚",
-    "生日", "同学", "同志", "老师", "先生", "女士", "医生", "姐", "哥", "：", ":",
-];
-const AFTER_A_THING: &[&str] = &[
-    "路", "街", "省", "市", "县", "区", "镇", "村", "站", "店", "牌", "记", "氏", "寺", "山", "湖", "公司", "集团",
-    "酒店", "饭店", "银行", "大学", "中学", "小学", "医院", "大厦", "广场", "公园", "花园", "小区", "超市", "科技",
-];
+static BEFORE_A_PERSON: Phrases = Phrases::new(
+    "@|找|问|叫|跟|和|与|给|让|请|约|陪|帮|替|喊|告诉|联系|通知|提醒|谢谢|感谢|恭喜|\
+     麻烦|叫上|见到|碰到|遇到|回复|同事|同学|朋友|抄送",
+);
+static AFTER_A_PERSON: Phrases = Phrases::new(
+    "说|问|让|跟|和|那边|他|她|你|告诉|觉得|推荐|介绍|负责|请假|结婚|生日|同学|同志|\
+     老师|先生|女士|医生|姐|哥|：|:",
+);
+static AFTER_A_THING: Phrases = Phrases::new(
+    "路|街|省|市|县|区|镇|村|站|店|牌|记|氏|寺|山|湖|公司|集团|酒店|饭店|银行|大学|\
+     中学|小学|医院|大厦|广场|公园|花园|小区|超市|科技",
+);
 /// After these, 张 and 周 count things and weeks, and anything else is a thing too.
 const COUNTERS: &str = "一二两三四五六七八九十几半这那哪每上下本多整";
 
@@ -81,23 +83,27 @@ pub fn starting(characters: &[char]) -> Vec<Shape> {
     shapes
 }
 
-/// What the text on either side adds to the cost of a name that starts with `first`.
-pub fn cost_between(before: &[char], first: char, after: &[char]) -> f32 {
-    let follows = |cue: &&str| cue.chars().rev().eq(before.iter().rev().copied().take(cue.chars().count()));
-    let precedes = |cue: &&str| cue.chars().eq(after.iter().copied().take(cue.chars().count()));
-    let is_counted = before.last().is_some_and(|it| it.is_numeric() || COUNTERS.contains(*it));
-    let mut cost = 0.0;
-    if BEFORE_A_PERSON.iter().any(follows) {
-        cost -= 2.5;
-    } else if before.last().is_none_or(|it| !it.is_alphanumeric()) {
-        cost -= 1.5;
-    } else if is_counted {
-        cost += if matches!(first, '张' | '周') { 10.0 } else { 2.0 };
+/// What the text before it adds to the cost of a name that starts here.
+pub fn cost_before(characters: &[char], start: usize) -> f32 {
+    let last = characters[..start].last().copied();
+    if BEFORE_A_PERSON.before(characters, start).is_some() {
+        return -2.5;
     }
-    if AFTER_A_PERSON.iter().any(precedes) {
-        cost -= 2.5;
-    } else if AFTER_A_THING.iter().any(precedes) {
-        cost += 6.0;
+    let Some(last) = last.filter(|it| is_han(*it) || it.is_alphanumeric()) else { return -1.5 };
+    match characters[start] {
+        _ if !last.is_numeric() && !COUNTERS.contains(last) => 0.0,
+        '张' | '周' => 10.0,
+        _ => 2.0,
     }
-    cost
+}
+
+/// What the text after it adds to the cost of a name that ends here.
+pub fn cost_after(characters: &[char], end: usize) -> f32 {
+    if AFTER_A_PERSON.after(characters, end).is_some() {
+        -2.5
+    } else if AFTER_A_THING.after(characters, end).is_some() {
+        6.0
+    } else {
+        0.0
+    }
 }
