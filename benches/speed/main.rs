@@ -48,6 +48,8 @@ mod meetings;
 #[cfg(test)]
 mod names;
 #[cfg(test)]
+mod namesakes;
+#[cfg(test)]
 mod people;
 #[cfg(test)]
 mod recall;
@@ -75,6 +77,7 @@ fn main() {
         ("contacts", contacts::run),
         ("contacts-view", contacts_view::run),
         ("names", names::run),
+        ("namesakes", namesakes::run),
         ("recall", recall::run),
         ("sources", sources::run),
         ("gateway", gateway::run),

@@ -29,7 +29,7 @@ fn resolve(cx: &Context, word: &str) -> Result<String> {
     if let Some(tag) = word.strip_prefix(Narrowing::TAG).filter(|tag| !tag.trim().is_empty()) {
         return Ok(as_tag(tag));
     }
-    let is_a_tag = || cx.roster().contacts().flat_map(|it| &it.tags).any(|tag| text::fold(tag) == text::fold(word));
+    let is_a_tag = || !cx.roster().tagged(word).is_empty();
     match cx.addressee(word) {
         Ok(party) => Ok(party.contact().map_or_else(|| party.who(), |contact| format!("id:{}", contact.id))),
         Err(error) if matches!(error.code, ErrorCode::NoMatch(_)) && !cx.is_contacts_name(word) && is_a_tag() => {

@@ -133,7 +133,6 @@ pub fn run() -> ExitCode {
         if context.cx.has_opened_history() {
             context.forget_old_words();
         }
-        context.cx.close();
         outcome
     });
     let Err(error) = outcome else { return ExitCode::SUCCESS };

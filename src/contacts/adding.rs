@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::oceanbus::OpenId;
 use crate::ops::Right;
 use crate::profile::duplicates::Duplicate;
+use crate::profile::roster::likeness::Finder;
 use crate::profile::roster::{Contact, ContactId, Roster};
 use crate::profile::{Context, checked_name, no_match};
 use crate::text;
@@ -89,7 +90,7 @@ pub fn add(cx: &Context, new: &NewContact, when_alike: &WhenAlike) -> Result<Add
         let same_name = |contact: &Contact| text::fold(&contact.name) == folded;
         let same_address = |contact: &Contact| new.address.as_ref().is_some_and(|it| contact.open_ids.contains(it));
         let alike = match when_alike {
-            WhenAlike::Ask | WhenAlike::SomeoneElse => find_alike(cx, edit.roster(), &name, new.address.as_ref()),
+            WhenAlike::Ask | WhenAlike::SomeoneElse => find_alike(edit.roster(), &name, new.address.as_ref()),
             WhenAlike::AddAnyway | WhenAlike::AddTo(_) => Vec::new(),
         };
         let repeat = alike.iter().map(|it| &it.contact).find(|contact| same_name(contact) && same_address(contact));
@@ -113,17 +114,16 @@ pub fn add(cx: &Context, new: &NewContact, when_alike: &WhenAlike) -> Result<Add
     })
 }
 
-fn find_alike(cx: &Context, roster: &Roster, name: &str, address: Option<&OpenId>) -> Vec<Alike> {
+fn find_alike(roster: &Roster, name: &str, address: Option<&OpenId>) -> Vec<Alike> {
     let open_ids = address.into_iter().cloned().collect();
-    let newcomer = Arc::new(Contact { name: name.into(), open_ids, ..Contact::default() });
-    let position = roster.all().len();
-    cx.with_finder(roster, &[newcomer], |finder| {
-        let alike = |(other, likeness)| {
-            let evidence = Duplicate::new(finder, [other, position], likeness).summary();
-            Alike { contact: finder.contact(other).clone(), evidence }
-        };
-        finder.alike_or_namesakes(position).into_iter().take(MAX_ALIKE).map(alike).collect()
-    })
+    let newcomer = [Arc::new(Contact { name: name.into(), open_ids, ..Contact::default() })];
+    let position = roster.count();
+    let finder = Finder::new(roster, &newcomer);
+    let alike = |(other, likeness)| {
+        let evidence = Duplicate::new(&finder, [other, position], likeness).summary();
+        Alike { contact: finder.contact(other).clone(), evidence }
+    };
+    finder.alike_or_namesakes(position).into_iter().take(MAX_ALIKE).map(alike).collect()
 }
 
 /// No agent may make a name or an address lead to someone else.

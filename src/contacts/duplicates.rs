@@ -8,6 +8,7 @@ use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::profile::Context;
 use crate::profile::duplicates::{Duplicate, hinted};
+use crate::profile::roster::likeness::Finder;
 use crate::profile::roster::{Contact, ContactId, Roster};
 
 /// The duplicates of one reading of the roster.
@@ -24,12 +25,11 @@ pub fn duplicates(cx: &Context) -> Arc<[Duplicate]> {
     if let Some((_, duplicates)) = found.as_ref().filter(|(of, _)| of.as_ptr() == Arc::as_ptr(&roster)) {
         return duplicates.clone();
     }
-    let mut duplicates = cx.with_finder(&roster, &[], |finder| {
-        let ours = finder.pairs();
-        let theirs = hinted(&roster, finder, ours.iter().map(|(pair, _)| *pair).collect());
-        let ours = ours.into_iter().map(|(pair, likeness)| Duplicate::new(finder, pair, likeness));
-        ours.chain(theirs).collect::<Vec<_>>()
-    });
+    let finder = Finder::new(&roster, &[]);
+    let ours = finder.pairs();
+    let theirs = hinted(&roster, &finder, ours.iter().map(|(pair, _)| *pair).collect());
+    let ours = ours.into_iter().map(|(pair, likeness)| Duplicate::new(&finder, pair, likeness));
+    let mut duplicates: Vec<_> = ours.chain(theirs).collect();
     duplicates.sort_by_cached_key(|duplicate| -duplicate.likeness.weight());
     let duplicates = Duplicates::from(duplicates);
     *found = Some((Arc::downgrade(&roster), duplicates.clone()));

@@ -49,7 +49,7 @@ fn knows_all_in(roster: &Roster, export: &[u8]) -> bool {
         let words = [&card.name].into_iter().chain(&card.aliases).chain(&card.phones).chain(&card.emails);
         words.map(|word| text::fold(word)).chain(card.open_ids.iter().map(ToString::to_string)).collect()
     };
-    let known: HashSet<String> = roster.all().iter().flat_map(|contact| marks(&card_of(contact))).collect();
+    let known: HashSet<String> = roster.all().flat_map(|contact| marks(&card_of(contact))).collect();
     // A sheet with only its headings holds nobody.
     let is_bare = export.iter().filter(|byte| **byte == b'\n').count() <= 1;
     let Ok(reading) = address_book::read(export, &address_book::Options::default()) else { return is_bare };

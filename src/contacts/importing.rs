@@ -12,6 +12,7 @@ use crate::formats::address_book::{Card, Field, Known, Options, Reading, Reason,
 use crate::formats::columns::Layout;
 use crate::i18n::Key;
 use crate::profile::duplicates::Duplicate;
+use crate::profile::roster::likeness::Finder;
 use crate::profile::roster::{Contact, ContactId, Roster};
 use crate::profile::{Context, checked_name, read_start};
 use crate::text;
@@ -59,7 +60,7 @@ pub fn preview_import(cx: &Context, path: &Path, options: &Options) -> Result<Pr
     let mut import = Import { new, skipped, report, layout };
     let roster = cx.roster();
     import.sift(&roster);
-    import.find_likenesses(cx, &roster);
+    import.find_likenesses(&roster);
     Ok(Preview::Ready(Box::new(import)))
 }
 
@@ -106,20 +107,19 @@ impl Import {
         self.skipped.sort_by_key(|skipped| skipped.line);
     }
 
-    fn find_likenesses(&mut self, cx: &Context, roster: &Roster) {
+    fn find_likenesses(&mut self, roster: &Roster) {
         // No saved id has a space in it.
         let numbered = |(number, arrival): (usize, &Arrival)| {
             Arc::new(Contact { id: ContactId::new(format!("new {number}")), ..contact_of(&arrival.card) })
         };
         let new: Vec<_> = self.new.iter().enumerate().map(numbered).collect();
-        cx.with_finder(roster, &new, |finder| {
-            for (arrival, position) in self.new.iter_mut().zip(roster.all().len()..) {
-                if let Some((other, likeness)) = finder.alike(position).into_iter().next() {
-                    arrival.resembles = Some(finder.contact(other).name.clone());
-                    arrival.evidence = Some(Duplicate::new(finder, [other, position], likeness).summary());
-                }
+        let finder = Finder::new(roster, &new);
+        for (arrival, position) in self.new.iter_mut().zip(roster.count()..) {
+            if let Some((other, likeness)) = finder.alike(position).into_iter().next() {
+                arrival.resembles = Some(finder.contact(other).name.clone());
+                arrival.evidence = Some(Duplicate::new(&finder, [other, position], likeness).summary());
             }
-        });
+        }
     }
 
     pub fn likely_duplicates(&self) -> usize {

@@ -36,7 +36,7 @@ impl Request {
             db.history_before(&[ConversationId::with(&stranger.address)], Position::MAX, MESSAGES_QUOTED)?;
         messages.reverse();
         let claimed_name = stranger.peer.claimed_name.map(|name| text::inert_line(&name).into_owned());
-        let namesake = claimed_name.as_ref().and_then(|name| answering_to(roster, name)).cloned();
+        let namesake = claimed_name.as_ref().and_then(|name| roster.answering_to(name)).cloned();
         let namesake = cx.visible(Vec::from_iter(namesake), |contact| format!("id:{}", contact.id))?.pop();
         Ok(Self { address: stranger.address, claimed_name, namesake, messages })
     }
@@ -131,20 +131,12 @@ fn strangers(db: &Db, roster: &Roster) -> Result<Vec<Stranger>> {
     Ok(found)
 }
 
-fn answering_to<'a>(roster: &'a Roster, name: &str) -> Option<&'a Arc<Contact>> {
-    let wanted = text::fold(name);
-    roster.contacts().find(|contact| {
-        let names = [contact.name.as_str(), contact.id.as_str()];
-        names.into_iter().chain(contact.aliases.iter().map(String::as_str)).any(|name| text::fold(name) == wanted)
-    })
-}
-
 /// A contact under a name that captures nobody else's mail: not a friend's name, an id or an address.
 pub fn newcomer(roster: &Roster, address: &OpenId, claim: &str) -> Contact {
     let claim: String = text::inert_line(claim).chars().take(LONGEST_CLAIM).collect();
     let short = address.short().replace('…', "");
     let claim = checked_name(&claim).unwrap_or_else(|_| short.clone());
-    let is_free = |name: &String| OpenId::parse(name).is_none() && answering_to(roster, name).is_none();
+    let is_free = |name: &String| OpenId::parse(name).is_none() && roster.answering_to(name).is_none();
     let claim = if claim.starts_with("id:") { claim.replacen(':', " ", 1) } else { claim };
     let numbered = (2..).map(|number| format!("{claim} ({short} {number})"));
     let name = [claim.clone(), format!("{claim} ({short})")].into_iter().chain(numbered).find(is_free);

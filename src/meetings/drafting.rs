@@ -61,9 +61,8 @@ pub(super) struct Reading {
 pub fn plan(cx: &Context, sentence: &str) -> Result<Plan> {
     let roster = cx.roster();
     let groups = groups::list(cx)?;
-    let contacts = roster.contacts().flat_map(|it| std::iter::once(&it.name).chain(&it.aliases));
     let in_use = groups.iter().filter(|group| !group.has_left());
-    let names: Vec<&str> = contacts.chain(in_use.map(|group| &group.name)).map(String::as_str).collect();
+    let names: Vec<&str> = roster.names().chain(in_use.map(|group| group.name.as_str())).collect();
     let read = Sentence::read(sentence, &Local::now(), &names);
     Ok(Plan {
         people: read.people,

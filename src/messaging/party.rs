@@ -255,10 +255,7 @@ impl Context {
 
     /// Whether it is a contact's name or alias.
     pub fn is_contacts_name(&self, name: &str) -> bool {
-        let wanted = text::fold(name.trim());
-        let roster = self.roster();
-        let mut names = roster.contacts().flat_map(|contact| std::iter::once(&contact.name).chain(&contact.aliases));
-        names.any(|name| text::fold(name) == wanted)
+        self.roster().has_name(name)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Searching the roster. The index is made when first needed, and again when the roster has changed.
+//! Searching the roster.
 
 use std::collections::HashSet;
 use std::sync::{Arc, PoisonError};
@@ -6,24 +6,18 @@ use std::sync::{Arc, PoisonError};
 use super::context::Context;
 use super::roster::{Contact, Roster};
 use crate::formats::phone::TypedNumber;
-use crate::text::search::{Fit, Index, Subject};
+use crate::text::search::{Fit, Index};
 
 /// The contacts at one moment, ready to be searched without I/O.
 #[derive(Default)]
 pub struct ContactIndex {
     roster: Arc<Roster>,
-    contacts: Vec<Arc<Contact>>,
-    index: Index,
+    index: Arc<Index>,
 }
 
 impl ContactIndex {
     fn new(roster: Arc<Roster>) -> Self {
-        let index = Index::new(roster.contacts().map(|contact| {
-            let notes = [&contact.notes].into_iter().chain(&contact.phones).chain(&contact.emails);
-            let notes = notes.map(String::as_str).collect();
-            Subject { name: &contact.name, aliases: &contact.aliases, tags: &contact.tags, notes }
-        }));
-        Self { contacts: roster.contacts().cloned().collect(), index, roster }
+        Self { index: roster.search_index(), roster }
     }
 
     pub fn roster(&self) -> &Arc<Roster> {
@@ -35,13 +29,10 @@ impl ContactIndex {
         let mut found = self.index.search(query);
         if let Some(number) = TypedNumber::read(query) {
             let known: HashSet<usize> = found.iter().map(|(_, position)| *position).collect();
-            for (position, contact) in self.contacts.iter().enumerate() {
-                if contact.phones.iter().any(|phone| number.finds(phone)) && !known.contains(&position) {
-                    found.push((Fit::Note, position));
-                }
-            }
+            let others = self.roster.with_phone(&number).filter(|position| !known.contains(position));
+            found.extend(others.map(|position| (Fit::Note, position)));
         }
-        found.into_iter().map(|(fit, position)| (fit, &self.contacts[position]))
+        found.into_iter().map(|(fit, position)| (fit, self.roster.at(position)))
     }
 }
 

@@ -86,7 +86,7 @@ impl Context {
     pub fn new(folder: PathBuf, roster: PathBuf, on_migration: ProgressHandler) -> Self {
         let profile = Profile {
             settings: Settings::read(&folder.join("config.toml")),
-            roster: RosterFile::new(roster, folder.join("roster.last-good.json")),
+            roster: RosterFile::new(roster, &folder),
             contact_index: Mutex::default(),
             signal: ChangeSignal::new(folder.join("run").join("bell")),
             running: Running::default(),
@@ -141,13 +141,6 @@ impl Context {
 
     pub fn settings(&self) -> &Settings {
         &self.profile.settings
-    }
-
-    /// For a process that is about to end, which gives back thousands of contacts sooner than freeing each would.
-    /// The database is closed as usual.
-    pub fn close(self) {
-        self.roster_file().never_free();
-        std::mem::forget(self.profile.contact_index.lock().map(|mut index| std::mem::take(&mut *index)).ok());
     }
 
     /// A file through which the processes on this profile coordinate. None of them outlives its use.

@@ -13,6 +13,8 @@ use crate::text;
 
 const LONGEST_NAME: usize = 100;
 const MAX_GUESSES: usize = 8;
+/// An error lists no more of those who have one name.
+const MAX_NAMESAKES: usize = 100;
 
 /// A saved contact, or a stranger's address.
 #[derive(Debug, Clone)]
@@ -86,7 +88,7 @@ impl Context {
 
     /// Fails when nothing is known of the contacts, which must not pass for there being none.
     pub fn require_roster(&self) -> Result<()> {
-        let is_empty = self.roster().all().is_empty();
+        let is_empty = self.roster().count() == 0;
         match self.roster_trouble() {
             Some(trouble) if is_empty && !self.can_restore_roster() => Err(trouble.and(phrase!("lost.no_good_copy"))),
             _ => Ok(()),
@@ -117,20 +119,17 @@ impl Context {
         if let Some(contact) = who.strip_prefix("id:").and_then(with_id) {
             return Ok(Person::of(contact));
         }
-        let wanted = text::fold(who);
-        if wanted.is_empty() {
+        if text::fold(who).is_empty() {
             return Err(Error::usage(phrase!("people.nobody_named")));
         }
-        let called = |contact: &&Arc<Contact>| {
-            std::iter::once(&contact.name).chain(&contact.aliases).any(|name| text::fold(name) == wanted)
-        };
-        match roster.contacts().filter(called).filter(is_visible).collect::<Vec<_>>().as_slice() {
+        match roster.called(who).into_iter().filter(is_visible).collect::<Vec<_>>().as_slice() {
             [contact] => return Ok(Person::of(contact)),
             [] => {}
             several => {
                 let headline = tr!("error.ambiguous_name", count = several.len(), name = text::inert_line(who));
-                let example = several.last().map(|contact| text::inert_line(contact.id.as_str())).unwrap_or_default();
-                return Err(no_match(headline, several).and(phrase!("error.say_which", id = example)));
+                let listed = &several[..several.len().min(MAX_NAMESAKES)];
+                let example = listed.last().map(|contact| text::inert_line(contact.id.as_str())).unwrap_or_default();
+                return Err(no_match(headline, listed).and(phrase!("error.say_which", id = example)));
             }
         }
         if let Some(contact) = with_id(who) {

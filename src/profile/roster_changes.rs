@@ -98,7 +98,7 @@ impl Context {
         let mut events = Vec::new();
         let result = change(&mut open.edit, now, &mut events)?;
         if !events.is_empty() && !open.edit.patch().is_empty() {
-            super::duplicates::update_hints(self, &mut open.edit, now);
+            super::duplicates::update_hints(&mut open.edit, now);
             let count = events.iter().filter(|event| event.payload::<ContactChange>().is_some()).count();
             let only = events[0].payload::<ContactChange>().filter(|_| count == 1);
             let about =

@@ -5,11 +5,11 @@
 use std::collections::HashSet;
 
 use super::context::Context;
-use super::roster::Roster;
+use super::roster::{ContactId, Roster};
 use crate::api::event::EventType;
 use crate::api::{Grant, Narrowing, Permissions, Visibility};
 use crate::error::{Error, Result};
-use crate::text;
+use crate::oceanbus::OpenId;
 
 #[derive(Default)]
 pub struct Standing {
@@ -157,13 +157,14 @@ impl Context {
 /// Adds the contacts that carry the tags now, and every contact's addresses.
 fn named_in(roster: &Roster, only: &[String]) -> HashSet<String> {
     let mut visible: HashSet<_> = only.iter().cloned().collect();
-    let tags: Vec<_> = only.iter().filter_map(|it| it.strip_prefix(Narrowing::TAG)).map(text::fold).collect();
-    let ids: Vec<_> = only.iter().filter_map(|it| it.strip_prefix("id:")).collect();
-    for contact in roster.contacts() {
-        let is_named = ids.contains(&contact.id.as_str())
-            || contact.open_ids.iter().any(|address| only.iter().any(|it| it == address.as_str()))
-            || (!tags.is_empty() && contact.tags.iter().any(|tag| tags.contains(&text::fold(tag))));
-        if is_named {
+    for entry in only {
+        let mut named = roster.holders(&OpenId::new(entry));
+        if let Some(tag) = entry.strip_prefix(Narrowing::TAG) {
+            named.extend(roster.tagged(tag));
+        } else if let Some(id) = entry.strip_prefix("id:") {
+            named.extend(roster.get(&ContactId::new(id)).filter(|contact| !contact.is_archived()));
+        }
+        for contact in named {
             visible.insert(format!("id:{}", contact.id));
             // An address that two contacts have is the conversation of one of them.
             let is_theirs = |address: &&_| roster.owner(address).is_some_and(|owner| owner.id == contact.id);

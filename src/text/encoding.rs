@@ -30,6 +30,14 @@ pub fn decode(bytes: &[u8]) -> Result<String, NotUtf8> {
     Ok(if text.contains('\r') { text.replace("\r\n", "\n") } else { text })
 }
 
+/// The same, without a copy of text that needs no change.
+pub fn decode_owned(bytes: Vec<u8>) -> Result<String, NotUtf8> {
+    if Encoding::for_bom(&bytes).is_some() || memchr::memchr(b'\r', &bytes).is_some() {
+        return decode(&bytes);
+    }
+    String::from_utf8(bytes).or_else(|error| decode(error.as_bytes()))
+}
+
 /// What another program wrote. A byte-order mark outranks the encoding that the user has `named`.
 pub fn decode_export(bytes: &[u8], named: Option<&'static Encoding>) -> Decoded {
     let (text, encoding, is_damaged) = named.unwrap_or_else(|| detect(bytes)).decode(bytes);

@@ -1,7 +1,6 @@
 //! The roster's `autoDiscovery` section. Other programs write it too, so any part may be missing or of another type,
 //! and what we do not know is kept.
 
-use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use chrono::SecondsFormat;
@@ -48,13 +47,13 @@ impl<'a> Discovery<'a> {
     }
 
     pub fn pending(&self) -> Vec<PendingName> {
-        let settled = LazyCell::new(|| self.settled());
+        let is_settled = self.settled();
         let mut listed = HashSet::new();
         let mut pending = Vec::new();
         for entry in items(&self.section["pending"]) {
             let Some(name) = entry["name"].as_str() else { continue };
             let key = text::fold(name);
-            if key.is_empty() || settled.contains(&key) || !listed.insert(key) {
+            if key.is_empty() || is_settled(&key) || !listed.insert(key) {
                 continue;
             }
             let latest = items(&entry["contexts"]).iter().rev().filter_map(Value::as_str).take(MAX_QUOTES);
@@ -68,14 +67,14 @@ impl<'a> Discovery<'a> {
 
     /// The section with these tallies in its pending list, unless that changes nothing.
     pub fn offering(&self, tallies: &[Tally]) -> Option<Value> {
-        let settled = LazyCell::new(|| self.settled());
+        let is_settled = self.settled();
         let mut entries = items(&self.section["pending"]).to_vec();
         let mut waiting = self.pending().len();
         let keys: Vec<_> = entries.iter().map(key_of).collect();
         for (tally, key) in tallies.iter().map(|tally| (tally, text::fold(&tally.name))) {
             let room = if tally.vouched { MAX_PENDING } else { MAX_PENDING_FOR_STRANGERS };
             match keys.iter().position(|it| *it == key) {
-                _ if settled.contains(&key) => {}
+                _ if is_settled(&key) => {}
                 Some(index) if count_of(&entries[index]) < tally.evidence.count().into() => {
                     refresh(&mut entries[index], tally)
                 }
@@ -97,12 +96,12 @@ impl<'a> Discovery<'a> {
         Some(section)
     }
 
-    /// The folded names that are never offered. Whoever knows Alice Chen knows Alice.
-    fn settled(&self) -> HashSet<String> {
-        let contacts = self.roster.contacts().flat_map(|contact| contact.aliases.iter().chain([&contact.name]));
-        let people = contacts.chain(&self.own_name);
-        let known = people.flat_map(|name| name.split(|it: char| !it.is_alphanumeric()).chain([name.as_str()]));
-        known.chain(items(&self.section["ignoreList"]).iter().filter_map(Value::as_str)).map(text::fold).collect()
+    /// Tells the folded names that are never offered. Whoever knows Alice Chen knows Alice.
+    fn settled(&self) -> impl Fn(&str) -> bool {
+        let own = self.own_name.iter().flat_map(|name| text::name_words(name).chain([name.as_str()]));
+        let ignored = items(&self.section["ignoreList"]).iter().filter_map(Value::as_str);
+        let listed: HashSet<_> = own.chain(ignored).map(text::fold).collect();
+        move |name| listed.contains(name) || self.roster.has_name(name) || self.roster.has_word_in_a_name(name)
     }
 }
 

@@ -82,7 +82,7 @@ pub(super) fn own_address(cx: &Context, db: &Db, peer: &OpenId, via: &str) -> Re
         return Ok(Some(address));
     }
     let mut others = db.addresses_written_from()?;
-    others.extend(cx.roster().all().iter().filter_map(|contact| contact.my_open_id.clone()));
+    others.extend(cx.roster().own_addresses());
     match others.into_iter().find(fits) {
         Some(address) if db.state(StateKey::ForeignAddress(address.as_str()))? == 0 => Ok(Some(address)),
         _ => Ok(None),

@@ -155,11 +155,11 @@ fn other_addresses(cx: &Context) -> Result<Vec<OpenId>> {
     let mut seen = HashSet::from([cx.identity()?.openid.clone()]);
     // Someone who has been removed, or has vanished from the roster, may still write.
     let of_lost_contacts = cx.roster_file().losses().own_addresses();
-    let in_roster = roster.all().iter().filter_map(|contact| contact.my_open_id.as_ref());
+    let in_roster = roster.own_addresses();
     cx.read(|db| {
         let mut addresses = db.addresses_written_from()?;
         addresses.retain(|address| seen.insert(address.clone()));
-        for address in in_roster.chain(&of_lost_contacts) {
+        for address in in_roster.iter().chain(&of_lost_contacts) {
             let is_worth_asking = seen.insert(address.clone())
                 && db.state(StateKey::ForeignAddress(address.as_str()))? == 0
                 && db.since(StateKey::MailboxRefusedAt(address.as_str()))?.abs() > ASK_AGAIN_AFTER;

@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 use super::Duplicate;
-use crate::profile::Context;
 use crate::profile::roster::likeness::{Clue, Finder, can_be_merged};
 use crate::profile::roster::{ContactId, Edit, Roster};
 use crate::text;
 use crate::time::Time;
 
 const HINTS: &str = "duplicateHints";
+const SIDES: [&str; 2] = ["contactA", "contactB"];
 const NAME_SIMILARITY: &str = "name_similarity";
 /// The reasons that we can check for ourselves.
 const KNOWN_REASONS: [&str; 4] = ["same_openid", "same_phone", "same_email", NAME_SIMILARITY];
@@ -19,6 +19,8 @@ const KNOWN_REASONS: [&str; 4] = ["same_openid", "same_phone", "same_email", NAM
 const LEAST_SIMILARITY: f64 = 0.75;
 const LONGEST_COMPARED: usize = 64;
 const HINTS_PER_CONTACT: usize = 4;
+/// One change adds no more. Every program reads the hints with the file, and we find our own pairs without them.
+const HINTS_PER_CHANGE: usize = 1_000;
 
 /// The strongest reason for a pair, as the file names it.
 pub struct Reason {
@@ -76,7 +78,7 @@ fn all_hints(roster: &Roster) -> Vec<Value> {
 
 /// The positions of the two, in rising order.
 fn pair_of(roster: &Roster, hint: &Value) -> Option<[usize; 2]> {
-    let [one, other] = ["contactA", "contactB"].map(|field| roster.position(&ContactId::new(hint[field].as_str()?)));
+    let [one, other] = SIDES.map(|field| roster.position(&ContactId::new(hint[field].as_str()?)));
     Some([one?.min(other?), one?.max(other?)])
 }
 
@@ -102,35 +104,40 @@ pub fn hinted(roster: &Roster, finder: &Finder, mut known: HashSet<[usize; 2]>) 
 }
 
 /// Brings the hints in line with the contacts that this edit changed.
-pub fn update_hints(cx: &Context, edit: &mut Edit, now: Time) {
+pub fn update_hints(edit: &mut Edit, now: Time) {
     let roster = edit.roster();
-    let changed: Vec<_> = edit.changed_contacts().iter().filter_map(|contact| roster.position(&contact.id)).collect();
+    let changed = edit.changed_positions();
     if changed.is_empty() {
         return;
     }
+    let finder = Finder::new(roster, &[]);
+    let changed_ids: HashSet<_> = changed.iter().map(|position| roster.at(*position).id.as_str()).collect();
     let mut hints = all_hints(roster);
-    cx.with_finder(roster, &[], |finder| {
-        let mut seen = HashSet::new();
-        hints.retain(|hint| {
-            let is_changed = |pair: &[usize; 2]| pair.iter().any(|position| changed.binary_search(position).is_ok());
-            let Some(pair) = pair_of(roster, hint).filter(is_changed) else { return true };
-            // What we cannot check is not ours to take away.
-            let still_holds = match foreign_clue(hint) {
-                Some(_) => can_be_merged(finder.contact(pair[0]), finder.contact(pair[1])),
-                None => finder.judge(pair, None).is_some(),
-            };
-            still_holds && seen.insert(pair)
-        });
-        for &position in &changed {
-            for (other, likeness) in finder.alike(position).into_iter().take(HINTS_PER_CONTACT) {
-                let duplicate = Duplicate::new(finder, [position, other], likeness);
-                if seen.insert([position.min(other), position.max(other)]) && duplicate.fits_the_format() {
-                    let mut hint = duplicate.hint();
-                    hint["createdAt"] = now.to_rfc3339_opts(chrono::SecondsFormat::Millis, true).into();
-                    hints.push(hint);
-                }
-            }
-        }
+    let count = hints.len();
+    let mut seen = HashSet::new();
+    hints.retain(|hint| {
+        let is_changed = SIDES.iter().filter_map(|side| hint[side].as_str()).any(|id| changed_ids.contains(id));
+        let Some(pair) = is_changed.then(|| pair_of(roster, hint)).flatten() else { return true };
+        // What we cannot check is not ours to take away.
+        let still_holds = match foreign_clue(hint) {
+            Some(_) => can_be_merged(finder.contact(pair[0]), finder.contact(pair[1])),
+            None => finder.judge(pair, None).is_some(),
+        };
+        still_holds && seen.insert(pair)
     });
-    edit.update_section(HINTS, |section| *section = hints.into());
+    let alike = changed.iter().flat_map(|&position| {
+        let likeliest = finder.alike(position).into_iter().take(HINTS_PER_CONTACT);
+        likeliest.map(move |(other, likeness)| ([position, other], likeness))
+    });
+    let unseen = alike.filter(|([one, other], _)| seen.insert([*one.min(other), *one.max(other)]));
+    let found = unseen.map(|(pair, likeness)| Duplicate::new(&finder, pair, likeness));
+    let kept = hints.len();
+    for duplicate in found.filter(Duplicate::fits_the_format).take(HINTS_PER_CHANGE) {
+        let mut hint = duplicate.hint();
+        hint["createdAt"] = now.to_rfc3339_opts(chrono::SecondsFormat::Millis, true).into();
+        hints.push(hint);
+    }
+    if kept < count || kept < hints.len() {
+        edit.update_section(HINTS, |section| *section = hints.into());
+    }
 }

@@ -6,6 +6,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
 use crate::oceanbus::OpenId;
+use crate::text;
 
 /// Names a contact for good: it outlives renaming.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -26,6 +27,19 @@ impl ContactId {
         let words: Vec<_> =
             name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|w| !w.is_empty()).collect();
         if words.is_empty() { Self::new("contact") } else { Self::new(words.join("-").to_lowercase()) }
+    }
+
+    /// The first that is not taken, for someone who follows `count` others.
+    pub(super) fn free(name: &str, count: usize, is_taken: impl Fn(&Self) -> bool) -> Self {
+        const SMALL: usize = 100;
+        let plain = Self::from_name(name);
+        if !is_taken(&plain) {
+            return plain;
+        }
+        // Jumping ahead keeps thousands of namesakes from taking quadratic time.
+        let small = if is_taken(&plain.numbered(SMALL - 1)) { SMALL..SMALL } else { 2..SMALL };
+        let mut numbered = small.chain(count.max(SMALL)..).map(|number| plain.numbered(number));
+        numbered.find(|id| !is_taken(id)).unwrap_or_default()
     }
 
     pub(super) fn numbered(&self, number: usize) -> Self {
@@ -99,6 +113,20 @@ impl Contact {
 
     pub fn is_archived(&self) -> bool {
         self.status == Status::Archived
+    }
+
+    /// The name, and then the aliases.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(&self.name).chain(&self.aliases).map(String::as_str)
+    }
+
+    pub(super) fn is_called(&self, folded: &str) -> bool {
+        self.names().any(|name| text::fold(name) == folded)
+    }
+
+    /// Those of each name that is more than one word.
+    pub(super) fn words_of_names(&self) -> impl Iterator<Item = &str> {
+        self.names().flat_map(|name| text::name_words(name).filter(move |word| *word != name))
     }
 
     /// The addresses whose mail may be shown under this contact.

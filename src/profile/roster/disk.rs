@@ -1,10 +1,10 @@
 //! The file operations behind the roster: noticing a change, locking, and replacing a file in one step.
 
 use std::fs::{self, File, Metadata, TryLockError};
-use std::hash::BuildHasher;
-use std::io::{self, ErrorKind, Read, Write};
+use std::hash::{BuildHasher, Hasher};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use tempfile::NamedTempFile;
 
@@ -14,15 +14,19 @@ use crate::suspend::{self, Postponed};
 
 /// The largest roster that is read or written: about 100,000 contacts.
 pub const SIZE_LIMIT: u64 = 64 << 20;
+/// File times move in ticks, so a file this new could change again and keep its stamp.
+const CLOCK_TICK: Duration = Duration::from_millis(20);
+/// The same where they are whole seconds. FAT counts them in twos.
+const COARSE_CLOCK_TICK: Duration = Duration::from_secs(3);
 
 /// What one `stat` says about a file's content.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct FileStamp {
     pub size: u64,
     pub modified: SystemTime,
-    /// The inode and its time of change, which catch a file put back with its old date.
-    #[cfg(unix)]
-    inode: (u64, i64, i64),
+    /// The inode and its time of change catch a file that was given its old date again. No program can set them.
+    inode: u64,
+    changed: SystemTime,
 }
 
 impl FileStamp {
@@ -37,14 +41,23 @@ impl FileStamp {
     }
 
     fn new(metadata: &Metadata) -> io::Result<Self> {
+        let modified = metadata.modified()?;
         #[cfg(unix)]
-        use std::os::unix::fs::MetadataExt;
-        Ok(Self {
-            size: metadata.len(),
-            modified: metadata.modified()?,
-            #[cfg(unix)]
-            inode: (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()),
-        })
+        let (inode, changed) = {
+            use std::os::unix::fs::MetadataExt;
+            let since = Duration::new(metadata.ctime().unsigned_abs(), metadata.ctime_nsec() as u32);
+            (metadata.ino(), UNIX_EPOCH.checked_add(since).unwrap_or(modified))
+        };
+        #[cfg(not(unix))]
+        let (inode, changed) = (0, modified);
+        Ok(Self { size: metadata.len(), modified, inode, changed })
+    }
+
+    /// Whether any write after that moment gives the file another stamp.
+    pub fn was_settled_at(&self, moment: SystemTime) -> bool {
+        let is_coarse = self.changed.duration_since(UNIX_EPOCH).is_ok_and(|since| since.subsec_nanos() == 0);
+        let distance = moment.duration_since(self.changed).unwrap_or_else(|ahead| ahead.duration());
+        distance >= if is_coarse { COARSE_CLOCK_TICK } else { CLOCK_TICK }
     }
 
     pub fn modified_millis(&self) -> i64 {
@@ -56,9 +69,22 @@ impl FileStamp {
     }
 }
 
-/// Tells two contents apart without keeping either.
-pub fn fingerprint(bytes: &[u8]) -> u64 {
-    foldhash::quality::FixedState::default().hash_one(bytes)
+/// Tells two contents apart without keeping either. How one is cut into pieces makes no difference.
+pub fn fingerprint(pieces: &[&[u8]]) -> u64 {
+    const BLOCK: usize = 8 << 10;
+    let mut hasher = foldhash::quality::FixedState::default().build_hasher();
+    let mut block = Vec::with_capacity(BLOCK);
+    for mut rest in pieces.iter().copied() {
+        while let Some((head, tail)) = rest.split_at_checked(BLOCK - block.len()) {
+            block.extend_from_slice(head);
+            hasher.write(&block);
+            block.clear();
+            rest = tail;
+        }
+        block.extend_from_slice(rest);
+    }
+    hasher.write(&block);
+    hasher.finish()
 }
 
 pub fn check_size(size: u64) -> io::Result<()> {
@@ -84,7 +110,7 @@ pub struct PendingCopy<'a> {
 }
 
 impl<'a> PendingCopy<'a> {
-    pub fn write(path: &'a Path, content: &[u8]) -> io::Result<Self> {
+    pub fn write(path: &'a Path, content: &[&[u8]]) -> io::Result<Self> {
         private_file::create_folder(folder(path))?;
         Ok(Self { path, draft: draft(path, content)? })
     }
@@ -99,9 +125,13 @@ impl<'a> PendingCopy<'a> {
 }
 
 /// A file with mode 0600 beside `path`, ready to be renamed.
-fn draft(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
-    let mut draft = NamedTempFile::new_in(folder(path))?;
-    draft.as_file_mut().write_all(content)?;
+fn draft(path: &Path, content: &[&[u8]]) -> io::Result<NamedTempFile> {
+    let draft = NamedTempFile::new_in(folder(path))?;
+    let mut writer = BufWriter::new(draft.as_file());
+    for piece in content {
+        writer.write_all(piece)?;
+    }
+    writer.into_inner()?;
     Ok(draft)
 }
 
@@ -136,15 +166,15 @@ impl Lock {
     }
 
     /// Replaces the file if it is still as we saw it. With a `backup` label, what it held is first kept beside it.
-    pub fn replace(&self, seen: Seen, content: &[u8], backup: Option<&str>) -> io::Result<Option<Replaced>> {
-        check_size(content.len() as u64)?;
+    pub fn replace(&self, seen: Seen, content: &[&[u8]], backup: Option<&str>) -> io::Result<Option<Replaced>> {
+        check_size(content.iter().map(|piece| piece.len() as u64).sum())?;
         let draft = draft(&self.target, content)?;
         draft.as_file().sync_all()?;
         let mut expected = seen.trusted;
         let mut kept = None;
         if expected.is_none() || backup.is_some() {
             let (bytes, stamp) = read(&self.target)?.unzip();
-            if bytes.as_deref().map(fingerprint) != seen.fingerprint {
+            if bytes.as_deref().map(|bytes| fingerprint(&[bytes])) != seen.fingerprint {
                 return Ok(None);
             }
             if let Some(bytes) = bytes

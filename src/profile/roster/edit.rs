@@ -6,10 +6,11 @@ use std::sync::Arc;
 use chrono::{DateTime, Utc};
 use serde_json::Value;
 
+use super::cache::Loaded;
 use super::disk::Lock;
-use super::file::Loaded;
 use super::patch::{self, Change};
 use super::raw::{self, Object};
+use super::rendering::Rendering;
 use super::{Contact, ContactId, Patch, Roster, RosterError, RosterFile, Status, record, section};
 
 /// How often a commit starts over because a program that takes no lock wrote first.
@@ -46,7 +47,7 @@ impl Edit {
     pub fn add(&mut self, contact: Contact, now: DateTime<Utc>) -> ContactId {
         let contact = Contact { id: self.roster.free_id(&contact.name), ..contact };
         self.now = self.now.max(now);
-        self.put(self.roster.all().len(), record::create(&contact, now));
+        self.put(self.roster.count(), record::create(&contact, now));
         contact.id
     }
 
@@ -79,19 +80,21 @@ impl Edit {
         let mut after = before.clone();
         change(&mut after);
         if after != before {
-            Arc::make_mut(&mut self.roster).sections.insert(name, format!("{after:#}").replace('\n', "\n  ").into());
+            Arc::make_mut(&mut self.roster)
+                .sections
+                .insert(name.into(), format!("{after:#}").replace('\n', "\n  ").into());
         }
     }
 
-    /// The contacts that were added or changed so far.
-    pub fn changed_contacts(&self) -> Vec<Arc<Contact>> {
-        self.records.keys().map(|position| self.roster.all()[*position].clone()).collect()
+    /// The positions of the contacts that were added or changed so far, in rising order.
+    pub fn changed_positions(&self) -> Vec<usize> {
+        self.records.keys().copied().collect()
     }
 
     /// Everything changed so far.
     pub fn patch(&self) -> Patch {
         let changes = self.records.iter().filter_map(|(&position, record)| {
-            let id = self.roster.all()[position].id.clone();
+            let id = self.roster.at(position).id.clone();
             let Some(original) = self.base.record_at(position) else {
                 return Some(Change::Added { id, record: record.to_json(record::DEPTH) });
             };
@@ -100,12 +103,12 @@ impl Edit {
         });
         let was = &self.base.roster;
         let is = &self.roster;
-        let sections = section::NAMES.into_iter().filter(|name| was.sections.get(name) != is.sections.get(name));
+        let sections = section::NAMES.into_iter().filter(|name| was.sections.get(*name) != is.sections.get(*name));
         let sections = sections.map(|name| Change::Section {
             name: name.into(),
             values: section::differences(&[], &was.section(name), &is.section(name)),
         });
-        let owners = is.shared_addresses().iter().filter_map(|address| {
+        let owners = is.shared.keys().filter_map(|address| {
             let before = was.owner(address)?.id.clone();
             let after = is.owner(address)?.id.clone();
             (before != after).then(|| Change::Owner { address: address.to_string(), before, after })
@@ -202,8 +205,9 @@ impl Edit {
             }
         }
         self.file.recovery_files().record(&patch.decisions())?;
-        let text = self.base.layout.render(&self.base.text, &self.roster, &self.records, self.now);
-        self.file.save(&self.lock, &self.base, &text, &self.roster)
+        let Loaded { text, layout, .. } = &self.base;
+        let new = Rendering { text, layout, roster: &self.roster, changed: &self.records }.render(self.now);
+        self.file.save(&self.lock, &self.base, new, &self.roster)
     }
 
     /// Adds a whole record, under the id that it wants or else the first numbered one that is free.
@@ -213,7 +217,7 @@ impl Edit {
         record.set("id", raw::quote(id.as_str()));
         record::fill_times(&mut record, now);
         self.now = self.now.max(now);
-        self.put(self.roster.all().len(), record);
+        self.put(self.roster.count(), record);
         id
     }
 
@@ -229,7 +233,7 @@ impl Edit {
             number += 1;
             id = wanted.numbered(number);
         }
-        let position = self.roster.all().len();
+        let position = self.roster.count();
         record.set("id", raw::quote(id.as_str()));
         self.put(position, record);
         position

@@ -1,23 +1,21 @@
-//! The roster file as other programs leave it: read through a cache, with our last good copy to fall back on.
+//! The roster file as other programs leave it: read through a cache and an index, with our last good copy to fall back on.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
+use super::cache::{self, Cache, Loaded};
 use super::disk::{self, FileStamp, Lock, PendingCopy, Seen};
-use super::document::{self, Layout};
-use super::raw::Object;
-use super::recovery::{RecoveryFiles, Review};
-use super::{ContactId, Edit, Losses, Roster, RosterError, losses, record};
+use super::index::{Content, IndexFolder};
+use super::recovery::RecoveryFiles;
+use super::rendering::Rendered;
+use super::{ContactId, Edit, Losses, Roster, RosterError, document, losses};
 use crate::oceanbus::json;
-use crate::text;
 
 const LOCK_TIMEOUT: Duration = Duration::from_secs(10);
 /// A file that is unreadable this soon after it changed may only be half written.
 const WRITING_TIME: Duration = Duration::from_secs(2);
 const REREAD_PAUSES_MS: [u64; 5] = [10, 20, 40, 80, 150];
-/// File times move in ticks, so a file this new could change again and keep its stamp.
-const CLOCK_TICK: Duration = Duration::from_millis(20);
 
 /// Clones share one cache.
 #[derive(Debug, Clone)]
@@ -30,45 +28,10 @@ struct Shared {
     cache: Mutex<Cache>,
 }
 
-#[derive(Debug, Default)]
-struct Cache {
-    roster: Arc<Roster>,
-    /// Of the bytes that `roster` came from.
-    fingerprint: Option<u64>,
-    layout: Option<Arc<Layout>>,
-    /// While the file has this stamp there is nothing new to read.
-    trusted: Option<FileStamp>,
-    trouble: Option<RosterError>,
-    restorable: bool,
-    review: Review,
-}
-
-/// One reading of the file, with its text.
-pub(super) struct Loaded {
-    pub text: String,
-    pub roster: Arc<Roster>,
-    pub layout: Arc<Layout>,
-    pub seen: Seen,
-    /// Our last good copy holds nothing that would be lost by replacing it.
-    may_replace_copy: bool,
-}
-
-impl Loaded {
-    /// A contact's JSON, as the current version has it.
-    pub fn record_at(&self, position: usize) -> Option<Object> {
-        let mut record = Object::parse(self.layout.contact(&self.text, position)?)?;
-        record::fill(&mut record, self.roster.all().get(position)?);
-        Some(record)
-    }
-
-    pub fn record(&self, id: &ContactId) -> Option<Object> {
-        self.record_at(self.roster.position(id)?)
-    }
-}
-
 impl RosterFile {
-    pub fn new(path: PathBuf, last_good_copy: PathBuf) -> Self {
-        let recovery_files = RecoveryFiles::new(&path, &last_good_copy);
+    /// The copy and the index are kept in the `profile` folder.
+    pub fn new(path: PathBuf, profile: &Path) -> Self {
+        let recovery_files = RecoveryFiles::new(&path, profile);
         Self(Arc::new(Shared { path, recovery_files, cache: Mutex::default() }))
     }
 
@@ -79,15 +42,10 @@ impl RosterFile {
     /// The same `Arc` until the content changes. An unreadable file gives our last good copy: see [`Self::trouble`].
     pub fn read(&self) -> Arc<Roster> {
         let mut cache = self.cache();
-        if self.has_changed(&cache) {
+        if self.has_changed(&cache) && self.load_unread(&mut cache).is_none() {
             self.refresh(&mut cache).ok();
         }
         Arc::clone(&cache.roster)
-    }
-
-    /// Leaves the contacts in memory for good.
-    pub fn never_free(&self) {
-        std::mem::forget(Arc::clone(&self.0));
     }
 
     /// A contact with every field that the file has, such as other programs' `apps`. It reads the file again,
@@ -137,8 +95,8 @@ impl RosterFile {
         }
         let no_copy = || RosterError::Write { path: path.into(), reason: tr!("cause.roster_no_copy") };
         let copy = self.load_copy(&mut cache).ok_or_else(no_copy)?;
-        let seen = Seen { fingerprint: damaged.map(|(bytes, _)| disk::fingerprint(&bytes)), trusted: None };
-        let replaced = lock.replace(seen, copy.text.as_bytes(), Some("damaged"));
+        let seen = Seen { fingerprint: damaged.map(|(bytes, _)| disk::fingerprint(&[&bytes])), trusted: None };
+        let replaced = lock.replace(seen, &[copy.text.as_bytes()], Some("damaged"));
         let kept = replaced.map_err(|error| RosterError::write(path, &error))?.and_then(|replaced| replaced.backup);
         self.refresh(&mut cache).ok();
         kept.ok_or_else(|| RosterError::Busy { path: path.into() })
@@ -156,13 +114,13 @@ impl RosterFile {
         let path = self.path();
         let lock = Lock::take(path, LOCK_TIMEOUT)?;
         let old = disk::read(path).map_err(|error| RosterError::unreadable(path, &error))?;
-        let seen = Seen { fingerprint: old.map(|(bytes, _)| disk::fingerprint(&bytes)), trusted: None };
+        let seen = Seen { fingerprint: old.map(|(bytes, _)| disk::fingerprint(&[&bytes])), trusted: None };
         if let Some(earlier) = self.text()
-            && let Ok(arriving) = Cache::default().load(Some(text.into()))
+            && let Ok(arriving) = Cache::default().load(Some(text.into()), None)
         {
             self.recovery_files().record(&losses::replacing(&earlier, &arriving))?;
         }
-        let replaced = lock.replace(seen, text.as_bytes(), Some("replaced"));
+        let replaced = lock.replace(seen, &[text.as_bytes()], Some("replaced"));
         let replaced = replaced.map_err(|error| RosterError::write(path, &error))?;
         self.refresh(&mut self.cache()).ok();
         replaced.map(|replaced| replaced.backup).ok_or_else(|| RosterError::Busy { path: path.into() })
@@ -184,35 +142,41 @@ impl RosterFile {
     }
 
     /// False, with nothing written, if the file is no longer what `base` was read from.
-    pub(super) fn save(
-        &self,
-        lock: &Lock,
-        base: &Loaded,
-        text: &str,
-        roster: &Arc<Roster>,
-    ) -> Result<bool, RosterError> {
+    pub(super) fn save(&self, lock: &Lock, base: &Loaded, new: Rendered, roster: &Roster) -> Result<bool, RosterError> {
         let version = base.layout.version;
         let backup = (version < document::VERSION).then(|| format!("v{version}-backup"));
-        // The spare copy is written while the roster itself waits for the disk.
-        let (replaced, copy) = std::thread::scope(|scope| {
-            let write_copy = || PendingCopy::write(&self.recovery_files().copy, text.as_bytes());
-            let helper = std::thread::Builder::new().spawn_scoped(scope, write_copy);
-            let replaced = lock.replace(base.seen, text.as_bytes(), backup.as_deref());
-            (replaced, helper.ok().and_then(|helper| helper.join().ok()).unwrap_or_else(write_copy))
+        let pieces = new.pieces();
+        let write_others = || {
+            let fingerprint = disk::fingerprint(&pieces);
+            let mut roster = roster.clone();
+            roster.sections = new.sections.clone();
+            cache::store(&self.index().index_of(fingerprint), &mut roster, &new.layout);
+            (fingerprint, roster, PendingCopy::write(&self.recovery_files().copy, &pieces))
+        };
+        // The index and the spare copy are written while the roster itself waits for the disk.
+        let (replaced, (fingerprint, roster, copy)) = std::thread::scope(|scope| {
+            let helper = std::thread::Builder::new().spawn_scoped(scope, write_others);
+            let replaced = lock.replace(base.seen, &pieces, backup.as_deref());
+            (replaced, helper.ok().and_then(|helper| helper.join().ok()).unwrap_or_else(write_others))
         });
+        let is_replaced = matches!(replaced, Ok(Some(_)));
+        self.index().keep_only(if is_replaced { Some(fingerprint) } else { base.seen.fingerprint });
         let Some(replaced) = replaced.map_err(|error| RosterError::write(self.path(), &error))? else {
             return Ok(false);
         };
-        let fingerprint = Some(disk::fingerprint(text.as_bytes()));
         let mut cache = self.cache();
         let review = std::mem::take(&mut cache.review);
-        *cache = Cache { roster: Arc::clone(roster), fingerprint, review, ..Cache::default() };
+        *cache = Cache { roster: Arc::new(roster), fingerprint: Some(fingerprint), review, ..Cache::default() };
         if let Ok(copy) = copy
             && base.may_replace_copy
         {
             self.recovery_files().keep(copy, replaced.stamp);
         }
         Ok(true)
+    }
+
+    pub(super) fn index(&self) -> &IndexFolder {
+        &self.recovery_files().index
     }
 
     pub(super) fn recovery_files(&self) -> &RecoveryFiles {
@@ -227,14 +191,39 @@ impl RosterFile {
         self.0.cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn trouble_with(&self, version: u64) -> Option<RosterError> {
+        (version > document::VERSION).then(|| RosterError::NewerVersion { path: self.path().into(), version })
+    }
+
+    /// Fills the cache from the index alone, if the file's stamp vouches for that.
+    fn load_unread(&self, cache: &mut Cache) -> Option<()> {
+        let stamp = FileStamp::of(self.path()).ok()??;
+        let Content { fingerprint, version, length } = self.index().content_at(stamp)?;
+        let review = self.recovery_files().review_unread(Some(fingerprint), length, Some(stamp))?;
+        cache.take(Some(fingerprint), || Roster::load(&self.index().index_of(fingerprint))).then(|| {
+            cache.trusted = Some(stamp);
+            cache.trouble = self.trouble_with(version);
+            cache.restorable = false;
+            cache.review = review;
+        })
+    }
+
+    /// Leaves in the index only what the file holds now.
+    fn note_reading(&self, Loaded { seen, layout, text, .. }: &Loaded) {
+        if seen.trusted.and_then(|stamp| self.index().content_at(stamp)).is_some() {
+            return;
+        }
+        self.index().keep_only(seen.fingerprint);
+        if let Some((stamp, fingerprint)) = seen.trusted.zip(seen.fingerprint) {
+            self.index().note_content(stamp, Content { fingerprint, version: layout.version, length: text.len() });
+        }
+    }
+
     /// Reads the file whatever its stamp says, and leaves the outcome in the cache.
     fn refresh(&self, cache: &mut Cache) -> Result<Loaded, RosterError> {
         let outcome = self.load_with_retries(cache);
         cache.trouble = match &outcome {
-            Ok(loaded) if loaded.layout.version > document::VERSION => {
-                Some(RosterError::NewerVersion { path: self.path().into(), version: loaded.layout.version })
-            }
-            Ok(_) => None,
+            Ok(loaded) => self.trouble_with(loaded.layout.version),
             Err(error) => Some(error.clone()),
         };
         cache.restorable = outcome.is_err() && self.load_copy(cache).is_some();
@@ -245,11 +234,13 @@ impl RosterFile {
         let mut pauses = REREAD_PAUSES_MS.into_iter();
         loop {
             cache.trusted = None;
+            let started = SystemTime::now();
             let found = disk::read(self.path()).map_err(|error| RosterError::unreadable(self.path(), &error))?;
             let (bytes, stamp) = found.unzip();
-            cache.trusted = stamp.filter(|stamp| !stamp.changed_within(CLOCK_TICK));
-            let reason = match cache.load(bytes) {
+            cache.trusted = stamp.filter(|stamp| stamp.was_settled_at(started));
+            let reason = match cache.load(bytes, Some(self.index())) {
                 Ok(loaded) => {
+                    self.note_reading(&loaded);
                     self.recovery_files().review(&loaded, stamp, &mut cache.review);
                     return Ok(Loaded { may_replace_copy: cache.review.is_safe, ..loaded });
                 }
@@ -265,31 +256,6 @@ impl RosterFile {
 
     fn load_copy(&self, cache: &mut Cache) -> Option<Loaded> {
         let (bytes, _) = disk::read(&self.recovery_files().copy).ok()??;
-        cache.load(Some(bytes)).ok()
-    }
-}
-
-impl Cache {
-    /// Parses only content that it has not seen. On failure it keeps what it had.
-    fn load(&mut self, bytes: Option<Vec<u8>>) -> Result<Loaded, String> {
-        let fingerprint = bytes.as_deref().map(disk::fingerprint);
-        let text = match bytes {
-            Some(bytes) => text::decode(&bytes).map_err(|cause| cause.to_string())?,
-            None => document::EMPTY.into(),
-        };
-        let is_known = fingerprint == self.fingerprint;
-        let layout = match &self.layout {
-            Some(layout) if is_known => Arc::clone(layout),
-            _ => {
-                let (roster, layout) = document::parse(&text)?;
-                if !is_known {
-                    self.roster = Arc::new(roster);
-                    self.fingerprint = fingerprint;
-                }
-                Arc::clone(self.layout.insert(Arc::new(layout)))
-            }
-        };
-        let seen = Seen { fingerprint, trusted: self.trusted };
-        Ok(Loaded { text, roster: Arc::clone(&self.roster), layout, seen, may_replace_copy: false })
+        cache.load(Some(bytes), None).ok()
     }
 }

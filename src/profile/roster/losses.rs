@@ -7,8 +7,8 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::cache::Loaded;
 use super::decisions::{Decision, Decisions, Subject};
-use super::file::Loaded;
 use super::patch::{self, FieldChange};
 use super::raw::{self, Object};
 use super::section::{self, ValueChange};
@@ -188,13 +188,14 @@ impl Losses {
         if !gone.is_empty()
             && let Ok((roster, _)) = document::parse(earlier)
         {
-            for address in roster.shared_addresses() {
-                let owner = roster.owner(address).map(|owner| &owner.id);
-                if let Some(entry) = gone.iter_mut().find(|entry| Some(&entry.id) == owner) {
-                    entry.owned.push(address.to_string());
-                }
+            for entry in &mut gone {
+                let addresses = roster.get(&entry.id).map_or(&[][..], |contact| contact.live_addresses());
+                let is_owned = |address: &&OpenId| {
+                    roster.shared.contains_key(*address) && roster.owner(address).is_some_and(|it| it.id == entry.id)
+                };
+                entry.owned = addresses.iter().filter(is_owned).map(OpenId::to_string).collect();
             }
-            let was_reset = gone.len() == roster.all().len();
+            let was_reset = gone.len() == roster.count();
             for name in ["autoDiscovery", "identities"] {
                 let present = file.roster.section_or_default(name).unwrap_or_default();
                 let lacking = section::lacking(&present, &roster.section(name), was_reset);

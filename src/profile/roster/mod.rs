@@ -3,23 +3,30 @@
 //! [`RosterFile::read`] gives a [`Roster`] and never fails. [`RosterFile::edit`] takes the lock and gives an
 //! [`Edit`], whose [`Patch`] can be stored first and applied again after a crash. Whatever we do not understand is
 //! written back as it was read, and a file that we cannot read is never overwritten. What another program drops
-//! from it is kept as [`Losses`].
+//! from it is kept as [`Losses`]. Each content of the file is parsed once, and from then on read from an index.
 
 mod book;
+mod cache;
 mod contact;
 mod decisions;
+mod derived;
 mod disk;
 mod document;
 mod edit;
 mod file;
+mod index;
+mod keys;
 pub mod likeness;
+mod lookup;
 mod losses;
 mod merge;
 mod outline;
+mod packed;
 mod patch;
 mod raw;
 mod record;
 mod recovery;
+mod rendering;
 mod section;
 mod staleness;
 #[cfg(test)]

@@ -112,14 +112,16 @@ pub fn is_valid(json: &str) -> bool {
     serde_json::from_str::<&RawValue>(json).is_ok()
 }
 
+/// Without spare room, since an import holds twenty of these for each contact.
 pub fn quote(text: &str) -> String {
-    serde_json::to_string(text).unwrap_or_default()
+    let mut json = String::with_capacity(text.len() + 2);
+    write_quoted(&mut json, text);
+    json
 }
 
-/// Like [`quote`], without a string of its own for text that needs no escapes.
 pub fn write_quoted(json: &mut String, text: &str) {
     if text.bytes().fold(false, |found, byte| found | (byte < b' ') | (byte == b'"') | (byte == b'\\')) {
-        json.push_str(&quote(text));
+        json.push_str(&serde_json::to_string(text).unwrap_or_default());
     } else {
         json.extend(["\"", text, "\""]);
     }
@@ -230,7 +232,7 @@ mod tests {
         for text in ["", "老王", "say \"hi\"", "a\\b", "two\nlines", "\u{1f}\u{7f}"] {
             let mut json = String::new();
             super::write_quoted(&mut json, text);
-            assert_eq!(json, super::quote(text));
+            assert_eq!(json, serde_json::to_string(text).unwrap());
         }
     }
 }

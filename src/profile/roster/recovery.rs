@@ -1,4 +1,5 @@
-//! The files in which a profile keeps a roster safe: its last good copy, and what it has lost.
+//! The files in which a profile keeps a roster safe: its last good copy, and what it has lost. Its index is named
+//! here too.
 //!
 //! The copy is replaced only once all that it holds is in the roster, or on disk among the losses.
 
@@ -9,9 +10,10 @@ use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 
+use super::cache::Loaded;
 use super::decisions::{Decision, Decisions};
 use super::disk::{self, FileStamp, Lock, PendingCopy};
-use super::file::Loaded;
+use super::index::IndexFolder;
 use super::{Losses, RosterError, document};
 use crate::private_file;
 
@@ -24,6 +26,7 @@ pub struct RecoveryFiles {
     pub copy: PathBuf,
     losses: PathBuf,
     decisions: PathBuf,
+    pub index: IndexFolder,
 }
 
 /// The outcome of holding one reading of the roster against what is kept.
@@ -37,20 +40,21 @@ pub struct Review {
 }
 
 impl RecoveryFiles {
-    /// `copy` names the copy of the usual roster. Any other gets files of its own, so that two are never compared.
-    pub fn new(roster: &Path, copy: &Path) -> Self {
+    /// Any roster but the usual one gets files of its own, so that two are never compared.
+    pub fn new(roster: &Path, profile: &Path) -> Self {
         let absolute = std::path::absolute(roster).unwrap_or_else(|_| roster.to_owned());
         let usual = directories::BaseDirs::new().map(|folders| folders.home_dir().join(".oceanbus/roster.json"));
-        let (copy, losses) = if usual.is_some_and(|usual| usual == absolute) {
-            (copy.to_owned(), copy.with_file_name("roster.lost.json"))
-        } else {
+        let mut stem = "roster".to_owned();
+        if usual.is_none_or(|usual| usual != absolute) {
             let digest = Sha256::digest(absolute.as_os_str().as_encoded_bytes());
-            let label: String = digest.iter().take(6).map(|byte| format!("{byte:02x}")).collect();
-            let named = |kind| copy.with_file_name(format!("roster-{label}.{kind}.json"));
-            (named("last-good"), named("lost"))
-        };
+            stem.push('-');
+            stem.extend(digest.iter().take(6).map(|byte| format!("{byte:02x}")));
+        }
+        let copy = profile.join(format!("{stem}.last-good.json"));
+        let losses = profile.join(format!("{stem}.lost.json"));
+        let index = IndexFolder(profile.join("run").join(format!("{stem}-index")));
         let decisions = disk::follow_links(roster).with_added_extension("edits");
-        Self { roster: roster.to_owned(), copy, losses, decisions }
+        Self { roster: roster.to_owned(), copy, losses, decisions, index }
     }
 
     /// For the holder of the roster's lock.
@@ -63,15 +67,21 @@ impl RecoveryFiles {
         review.basis.is_none_or(|(_, stamps)| stamps != self.stamps())
     }
 
-    /// Notes what `file` has lost and brings the copy up to date. `stamp` is `None` for a missing file.
-    /// While nothing has changed or is lost, this costs two `stat`s.
-    pub fn review(&self, file: &Loaded, stamp: Option<FileStamp>, review: &mut Review) {
+    /// The review of a text of this length, if the copy is up to date and nothing is lost. It costs two `stat`s.
+    pub fn review_unread(&self, fingerprint: Option<u64>, length: usize, stamp: Option<FileStamp>) -> Option<Review> {
         let stamps = self.stamps();
-        let basis = Some((file.seen.fingerprint, stamps));
-        let is_copied = self.is_copied(file, stamp);
-        if is_copied && stamps[0].is_none() {
-            *review = Review { losses: Arc::default(), is_safe: true, basis };
+        let is_clean = stamps[0].is_none() && self.is_copied(length, stamp);
+        is_clean.then(|| Review { losses: Arc::default(), is_safe: true, basis: Some((fingerprint, stamps)) })
+    }
+
+    /// Notes what `file` has lost and brings the copy up to date. `stamp` is `None` for a missing file.
+    pub fn review(&self, file: &Loaded, stamp: Option<FileStamp>, review: &mut Review) {
+        if let Some(clean) = self.review_unread(file.seen.fingerprint, file.text.len(), stamp) {
+            *review = clean;
+            return;
         }
+        let basis = Some((file.seen.fingerprint, self.stamps()));
+        let is_copied = self.is_copied(file.text.len(), stamp);
         if review.basis == basis && (is_copied || !review.is_safe) {
             return;
         }
@@ -85,7 +95,7 @@ impl RecoveryFiles {
         let stored = self.stored_losses();
         let mut losses = stored.as_ref().cloned().unwrap_or_default();
         let decisions = Decisions::read(&self.decisions);
-        let copy = if self.is_copied(file, stamp) { Ok(None) } else { disk::read(&self.copy) };
+        let copy = if self.is_copied(file.text.len(), stamp) { Ok(None) } else { disk::read(&self.copy) };
         if let Ok(Some((bytes, copied))) = &copy {
             losses.add_since(&String::from_utf8_lossy(bytes), copied.modified_millis(), file, &decisions);
         }
@@ -97,9 +107,9 @@ impl RecoveryFiles {
         {
             is_safe = stored == losses || self.store(&losses).is_ok();
         }
-        if is_safe && !self.is_copied(file, stamp) {
+        if is_safe && !self.is_copied(file.text.len(), stamp) {
             // Failing to keep a spare copy is no reason to refuse the roster itself.
-            PendingCopy::write(&self.copy, file.text.as_bytes()).and_then(|copy| copy.keep(stamp)).ok();
+            PendingCopy::write(&self.copy, &[file.text.as_bytes()]).and_then(|copy| copy.keep(stamp)).ok();
         }
         *review = Review { losses: Arc::new(losses), is_safe, basis: Some((file.seen.fingerprint, self.stamps())) };
     }
@@ -112,9 +122,9 @@ impl RecoveryFiles {
     }
 
     /// The copy carries the original's date, so an unchanged one costs a `stat`.
-    fn is_copied(&self, file: &Loaded, original: Option<FileStamp>) -> bool {
+    fn is_copied(&self, length: usize, original: Option<FileStamp>) -> bool {
         match (FileStamp::of(&self.copy).ok().flatten(), original) {
-            (Some(copy), Some(original)) => copy.size == file.text.len() as u64 && copy.modified == original.modified,
+            (Some(copy), Some(original)) => copy.size == length as u64 && copy.modified == original.modified,
             (Some(copy), None) => copy.size == document::EMPTY.len() as u64,
             (None, original) => original.is_none(),
         }

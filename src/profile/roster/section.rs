@@ -5,8 +5,17 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::book::Sections;
+use super::raw::is;
+
 /// The parts that we read and change.
 pub const NAMES: [&str; 3] = ["autoDiscovery", "duplicateHints", "identities"];
+
+/// Those among the file's top-level keys and values.
+pub(super) fn among<'a>(members: impl Iterator<Item = (&'a str, &'a str)>) -> Sections {
+    let ours = |(key, json): (&str, &str)| Some((NAMES.into_iter().find(|name| is(key, name))?.into(), json.into()));
+    members.filter_map(ours).collect()
+}
 
 /// A change to one value inside a section. For a list, the two sides hold only the items that went and came, so
 /// that it merges with what another program does to the same list.

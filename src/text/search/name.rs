@@ -1,12 +1,16 @@
 //! Comparing one name with a query.
 
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
 use super::sound::{self, Part, Reach};
 use super::{Fit, LONGEST_NAME_QUERY};
 use crate::text::{fold, is_han};
 
 /// A set of characters in 64 bits, which rules most names out in one step. It may claim one that it lacks.
-#[derive(Clone, Copy, Default)]
-struct Letters(u64);
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Letters(#[serde(with = "postcard::fixint::le")] u64);
 
 impl Letters {
     fn with(self, text: &str) -> Self {
@@ -56,22 +60,57 @@ impl Query {
     }
 }
 
-pub struct Name {
-    folded: String,
-    parts: Vec<Part>,
-    spelled: String,
+/// Many short texts in one allocation.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Texts(String);
+
+impl Texts {
+    pub fn add(&mut self, text: &str) -> Range<u32> {
+        let start = self.0.len() as u32;
+        self.0.push_str(text);
+        start..self.0.len() as u32
+    }
+
+    pub fn get(&self, place: &Range<u32>) -> &str {
+        self.0.get(place.start as usize..place.end as usize).unwrap_or_default()
+    }
+}
+
+/// A name whose forms lie one after another in some [`Texts`]: as it was written, folded and spelled.
+#[derive(Serialize, Deserialize)]
+pub struct StoredName {
+    bounds: [u32; 4],
     letters: Letters,
 }
 
-impl Name {
-    pub fn new(text: &str) -> Self {
+impl StoredName {
+    pub fn new(text: &str, texts: &mut Texts) -> Self {
         let folded = fold(text);
         let parts = sound::parts(text);
         let mut letters = Letters::default().with(&folded);
         for part in &parts {
             part.each_spelling(|spelling| letters = letters.with(spelling));
         }
-        Self { folded, spelled: sound::spelled(&parts), parts, letters }
+        Name { written: text, folded: &folded, spelled: &sound::spelled(&parts), letters }.store(texts)
+    }
+
+    pub fn read<'a>(&self, texts: &'a Texts) -> Name<'a> {
+        let form = |at: usize| texts.get(&(self.bounds[at]..self.bounds[at + 1]));
+        Name { written: form(0), folded: form(1), spelled: form(2), letters: self.letters }
+    }
+}
+
+pub struct Name<'a> {
+    pub written: &'a str,
+    folded: &'a str,
+    spelled: &'a str,
+    letters: Letters,
+}
+
+impl Name<'_> {
+    pub fn store(&self, texts: &mut Texts) -> StoredName {
+        let [written, folded, spelled] = [self.written, self.folded, self.spelled].map(|form| texts.add(form));
+        StoredName { bounds: [written.start, folded.start, spelled.start, spelled.end], letters: self.letters }
     }
 
     pub fn fit(&self, query: &Query) -> Option<Fit> {
@@ -84,7 +123,7 @@ impl Name {
         if self.folded.starts_with(&query.folded) {
             return Some(Fit::Start);
         }
-        match sound::reach(&self.parts, &query.plain) {
+        match sound::reach(&sound::parts(self.written), &query.plain) {
             Some(Reach::Whole) => Some(Fit::Sound),
             _ if self.folded.contains(&query.folded) => Some(Fit::Inside),
             reach => reach.and(Some(Fit::PartOfSound)),
@@ -99,13 +138,13 @@ impl Name {
         if query.length < if query.has_han { 2 } else { 3 } || self.letters.lacks(query.letters) > typos {
             return false;
         }
-        let whole = if query.has_han { &self.folded } else { &self.spelled };
+        let whole = if query.has_han { self.folded } else { self.spelled };
         let is_typo = |text: &str| {
             text.chars().count().abs_diff(query.length) <= typos && strsim::osa_distance(text, &query.plain) <= typos
         };
         let mut rest = self.folded.chars();
         let is_shortened = rest.next() == query.plain.chars().next()
             && query.plain.chars().skip(1).all(|wanted| rest.any(|character| character == wanted));
-        is_shortened || is_typo(whole) || self.parts.iter().filter_map(Part::word).any(is_typo)
+        is_shortened || is_typo(whole) || sound::parts(self.written).iter().filter_map(Part::word).any(is_typo)
     }
 }

@@ -56,6 +56,7 @@ mod messages;
 mod modules;
 mod name_accuracy;
 mod names;
+mod namesakes;
 mod noticing;
 mod other_protocols;
 pub mod polls;

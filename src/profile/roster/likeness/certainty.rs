@@ -46,7 +46,11 @@ fn is_one_person(finder: &Finder, group: &[usize]) -> bool {
         if contact.distinct_from.iter().any(|id| ids.contains(id.as_str())) {
             return false;
         }
-        let is_copy = |known: &Contact| known.phones == contact.phones && known.emails == contact.emails;
+        // Each version adds to the contact that is kept, so these bound its size too.
+        let is_copy = |known: &Contact| {
+            (&known.phones, &known.emails, &known.tags, &known.aliases, &known.notes)
+                == (&contact.phones, &contact.emails, &contact.tags, &contact.aliases, &contact.notes)
+        };
         if versions.iter().any(|known| is_copy(finder.contact(*known))) {
             continue;
         }

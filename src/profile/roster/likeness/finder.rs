@@ -4,21 +4,24 @@ use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
 use super::clues::{self, Clue, Sharing, WORTH_ASKING};
-use super::index::{Index, is_person};
+use super::index::{Keys, is_person};
 use super::resemblance::Resemblance;
 use super::traits::{Email, Traits, key};
 use super::{Likeness, certainty};
 use crate::formats::phone::{LineKind, Phone};
-use crate::profile::roster::{Contact, Map};
+use crate::profile::roster::derived::Part;
+use crate::profile::roster::{Contact, Map, Roster};
 
 /// This many different people with one number or email make it a switchboard.
 const CROWD: usize = 3;
 /// A crowd shows within this many of its holders, taken at even steps.
 const SAMPLE: usize = 32;
 
-/// Answers questions about the contacts of one [`Index`], by their positions in it.
+/// Answers questions about contacts, by their positions.
 pub struct Finder<'a> {
-    index: &'a Index,
+    roster: &'a Roster,
+    newcomers: &'a [Arc<Contact>],
+    index: Arc<Keys>,
     traits: Vec<OnceCell<Box<Traits<'a>>>>,
     crowds: RefCell<Map<String, bool>>,
     namesakes: RefCell<Map<usize, usize>>,
@@ -30,9 +33,16 @@ pub fn can_be_merged(one: &Contact, other: &Contact) -> bool {
 }
 
 impl<'a> Finder<'a> {
-    pub fn new(index: &'a Index) -> Self {
-        let traits = index.contacts().iter().map(|_| OnceCell::new()).collect();
-        Self { index, traits, crowds: RefCell::default(), namesakes: RefCell::default() }
+    /// The roster's contacts keep their positions, and the `newcomers` follow them.
+    pub fn new(roster: &'a Roster, newcomers: &'a [Arc<Contact>]) -> Self {
+        let saved = roster.count();
+        let mut index = roster.likeness_keys();
+        if !newcomers.is_empty() {
+            let added: Vec<_> = (saved..).zip(newcomers.iter().map(Arc::as_ref)).collect();
+            index = Arc::new(index.updated(&added));
+        }
+        let traits = (0..saved + newcomers.len()).map(|_| OnceCell::new()).collect();
+        Self { roster, newcomers, index, traits, crowds: RefCell::default(), namesakes: RefCell::default() }
     }
 
     /// Every pair that is worth a question, the earlier contact first.
@@ -74,7 +84,10 @@ impl<'a> Finder<'a> {
     }
 
     pub fn contact(&self, position: usize) -> &'a Arc<Contact> {
-        &self.index.contacts()[position]
+        match position.checked_sub(self.roster.count()) {
+            Some(newcomer) => &self.newcomers[newcomer],
+            None => self.roster.at(position),
+        }
     }
 
     fn traits(&self, position: usize) -> &Traits<'a> {
@@ -82,7 +95,7 @@ impl<'a> Finder<'a> {
     }
 
     fn neighbours_by(&self, position: usize, judge: impl Fn([usize; 2]) -> Option<Likeness>) -> Vec<(usize, Likeness)> {
-        let neighbours = self.index.neighbours(position, &self.traits(position).keys());
+        let neighbours = self.index.neighbours(position, self.traits(position));
         let judged = neighbours.into_iter().filter_map(|other| Some((other, judge([other, position])?)));
         let mut found: Vec<_> = judged.collect();
         found.sort_by_key(|(_, likeness)| -likeness.weight());
@@ -115,7 +128,7 @@ impl<'a> Finder<'a> {
             return *count;
         }
         let mut people: Vec<usize> = Vec::new();
-        for other in self.index.neighbours(position, &self.traits(position).keys()) {
+        for other in self.index.neighbours(position, self.traits(position)) {
             let differs = |known: &usize| {
                 let details = clues::of_details(self.traits(*known), self.traits(other), self);
                 clues::total(&details) < 0 && !details.iter().any(Clue::is_shared_detail)

@@ -1,9 +1,10 @@
 //! Finding the few contacts worth comparing with one, in a roster of any size.
 
-use std::sync::Arc;
+use serde::{Deserialize, Serialize};
 
 use super::traits::{Traits, key};
 use crate::profile::roster::Contact;
+use crate::profile::roster::derived::Part;
 
 /// Up to this many contacts with one key are all compared with each other.
 const WHOLE_BLOCK: usize = 16;
@@ -11,23 +12,19 @@ const WHOLE_BLOCK: usize = 16;
 /// million pairs.
 const NEIGHBOURS: usize = 2;
 
-/// Keys that differ only in this many of their last bits are in one bucket.
-const BUCKET_BITS: u32 = 19;
-
-/// Contacts by their keys. It is small enough to keep, and is brought up to date by reading only those that changed.
-#[derive(Default)]
-pub struct Index {
-    contacts: Vec<Arc<Contact>>,
+/// The contacts' positions by their keys.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Keys {
     /// Sorted.
     entries: Vec<Entry>,
-    /// Where each bucket of keys starts among the entries, which spares a search most of its steps.
-    starts: Vec<usize>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Entry {
+    #[serde(with = "postcard::fixint::le")]
     key: u32,
     /// Puts those with the very same name side by side.
+    #[serde(with = "postcard::fixint::le")]
     name: u32,
     position: u32,
 }
@@ -42,43 +39,39 @@ pub fn is_person(contact: &Contact) -> bool {
     !contact.is_service() && !contact.is_archived()
 }
 
-impl Index {
-    pub fn update(&mut self, contacts: Vec<Arc<Contact>>) {
-        let is_unchanged = |(position, contact)| self.contacts.get(position) == Some(contact);
-        let unchanged: Vec<bool> = contacts.iter().enumerate().map(is_unchanged).collect();
-        self.entries.retain(|entry| unchanged.get(entry.position as usize) == Some(&true));
-        let kept = self.entries.len();
-        for (position, contact) in contacts.iter().enumerate() {
-            if !unchanged[position] && is_person(contact) {
-                let keys = Traits::of(contact).keys();
-                self.entries.extend(keys.into_iter().map(|key| Entry::new(key, contact, position)));
-            }
+impl Part for Keys {
+    const NAME: &str = "likeness";
+
+    fn updated(&self, changed: &[(usize, &Contact)]) -> Self {
+        let mut entries = self.entries.clone();
+        entries.retain(|entry| changed.binary_search_by_key(&(entry.position as usize), |(at, _)| *at).is_err());
+        let kept = entries.len();
+        for (position, contact) in changed.iter().filter(|(_, contact)| is_person(contact)) {
+            let keys = Traits::of(contact).keys();
+            entries.extend(keys.into_iter().map(|key| Entry::new(key, contact, *position)));
         }
-        self.entries[kept..].sort_unstable();
+        entries[kept..].sort_unstable();
         // This merges the two sorted runs.
-        self.entries.sort();
-        self.entries.shrink_to_fit();
-        let start = |bucket| self.entries.partition_point(|entry| entry.key >> BUCKET_BITS < bucket);
-        self.starts = (0..=(u32::MAX >> BUCKET_BITS) + 1).map(start).collect();
-        self.contacts = contacts;
+        entries.sort();
+        entries.shrink_to_fit();
+        Self { entries }
     }
+}
 
-    pub fn contacts(&self) -> &[Arc<Contact>] {
-        &self.contacts
-    }
-
+impl Keys {
     /// The positions of those who have this key.
     pub(super) fn holders(&self, key: u32) -> impl ExactSizeIterator<Item = usize> {
         self.block(key).iter().map(|entry| entry.position as usize)
     }
 
-    /// Those to compare with the contact at this position, who has these keys.
-    pub(super) fn neighbours(&self, position: usize, keys: &[u32]) -> Vec<usize> {
+    /// Those to compare with the contact at this position.
+    pub(super) fn neighbours(&self, position: usize, traits: &Traits) -> Vec<usize> {
         let mut found = Vec::new();
-        for key in keys {
-            let mut block = self.block(*key);
+        for key in traits.keys() {
+            let mut block = self.block(key);
             if block.len() > WHOLE_BLOCK {
-                let at = block.partition_point(|entry| *entry < Entry::new(*key, &self.contacts[position], position));
+                let own = Entry::new(key, traits.contact, position);
+                let at = block.partition_point(|entry| *entry < own);
                 block = &block[at.saturating_sub(NEIGHBOURS)..block.len().min(at + NEIGHBOURS + 1)];
             }
             found.extend(block.iter().map(|entry| entry.position as usize).filter(|other| *other != position));
@@ -105,10 +98,7 @@ impl Index {
     }
 
     fn block(&self, key: u32) -> &[Entry] {
-        let bucket = (key >> BUCKET_BITS) as usize;
-        let Some(&[start, end]) = self.starts.get(bucket..bucket + 2) else { return &[] };
-        let bucket = &self.entries[start..end];
-        let rest = &bucket[bucket.partition_point(|entry| entry.key < key)..];
+        let rest = &self.entries[self.entries.partition_point(|entry| entry.key < key)..];
         &rest[..rest.partition_point(|entry| entry.key == key)]
     }
 }

@@ -1,6 +1,6 @@
 //! Which contacts may be the same person.
 //!
-//! An [`Index`] files each contact under a few keys. A [`Finder`] takes those who share one, gathers the [`Clue`]s
+//! An index files each contact under a few keys. A [`Finder`] takes those who share one, gathers the [`Clue`]s
 //! for and against, and keeps the pairs whose weights add up to a question.
 
 mod certainty;
@@ -17,7 +17,7 @@ mod words;
 pub use certainty::connected;
 pub use clues::Clue;
 pub use finder::{Finder, can_be_merged};
-pub use index::Index;
+pub(super) use index::Keys;
 pub use resemblance::Resemblance;
 
 /// The evidence about two contacts.

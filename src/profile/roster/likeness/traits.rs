@@ -1,7 +1,5 @@
 //! What is compared of a contact, and the keys under which those who may match it are found.
 
-use std::hash::{BuildHasher, Hash};
-
 use super::name::Name;
 use super::resemblance::joined;
 use super::spelling::{consonants, simplified};
@@ -9,6 +7,7 @@ use super::words::{self, Word};
 use crate::formats::phone::Phone;
 use crate::language::names::nicknames;
 use crate::profile::roster::Contact;
+pub use crate::profile::roster::keys::hash as key;
 use crate::text;
 
 /// Of a contact's aliases, phones, emails and addresses, this many each are compared.
@@ -41,10 +40,6 @@ impl Email {
         (kind != Some(Word::Nobody))
             .then(|| Self { is_role: kind == Some(Word::Mailbox), address: format!("{mailbox}@{domain}") })
     }
-}
-
-pub fn key(value: impl Hash) -> u32 {
-    foldhash::quality::FixedState::default().hash_one(value) as u32
 }
 
 impl<'a> Traits<'a> {

@@ -1,5 +1,6 @@
 //! The roster through its public API, on real files.
 
+mod index;
 mod losses;
 mod patches;
 mod reading;
@@ -40,7 +41,7 @@ impl Home {
 
     /// With a cache of its own, as a new process has.
     fn open(&self) -> RosterFile {
-        RosterFile::new(self.path("roster.json"), self.path("profile/last-good.json"))
+        RosterFile::new(self.path("roster.json"), &self.path("profile"))
     }
 
     /// In place and without the lock, as the SDK does.

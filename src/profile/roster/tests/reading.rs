@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::profile::roster::rendering::Rendering;
 use crate::profile::roster::{disk, document};
 use crate::text;
 
@@ -22,9 +23,7 @@ fn the_node_clients_roster_is_read() {
 
 #[test]
 fn a_long_roster_keeps_its_order_and_its_namesakes() {
-    // Large enough for two threads to share it.
-    let contacts: Vec<_> =
-        (0..1501).map(|number| json!({"name": "Bo", "notes": number, "x": "x".repeat(400)})).collect();
+    let contacts: Vec<_> = (0..1501).map(|number| json!({"name": "Bo", "notes": number})).collect();
     let read = everyone(&Home::with(json!({"contacts": contacts}).to_string()).open());
     assert!(read.iter().map(|contact| contact.notes.parse::<i32>().unwrap()).eq(0..1501));
     assert_eq!(read.iter().map(|contact| &contact.id).collect::<std::collections::HashSet<_>>().len(), 1501);
@@ -186,8 +185,12 @@ fn a_file_past_the_size_limit_is_refused() {
 fn survives(bytes: Vec<u8>) {
     let Ok(text) = text::decode(&bytes) else { return };
     let Ok((roster, layout)) = document::parse(&text) else { return };
-    let written = layout.render(&text, &roster, &Default::default(), minute(0));
-    assert_eq!(document::parse(&written).unwrap().0.all(), roster.all());
+    let changed = Default::default();
+    let new = Rendering { text: &text, layout: &layout, roster: &roster, changed: &changed }.render(minute(0));
+    let written = String::from_utf8(new.pieces().concat()).unwrap();
+    let (read, places) = document::parse(&written).unwrap();
+    assert!(read.all().eq(roster.all()));
+    assert_eq!((read.sections, places.contacts, places.strays), (new.sections, new.layout.contacts, new.layout.strays));
 }
 
 proptest! {
