@@ -63,7 +63,8 @@ impl History {
         let mut database = Connection::open(user.data_dir().join("history.db")).unwrap();
         database.execute_batch("PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY").unwrap();
         let transaction = database.transaction().unwrap();
-        insert_messages(&transaction, &peers, messages);
+        let addresses: Vec<_> = peers.iter().map(|peer| peer.openid.clone()).collect();
+        insert_messages(&transaction, &addresses, messages);
         transaction.commit().unwrap();
 
         for days in [3, 4] {
@@ -107,7 +108,8 @@ fn protocol(name: &str, structured: &Value) -> String {
     json!({ "type": "protocol", "protocol": name, "structured": structured }).to_string()
 }
 
-fn insert_messages(database: &Connection, peers: &[Agent], count: usize) {
+/// The first of the peers has a quarter of them.
+pub fn insert_messages(database: &Connection, peers: &[String], count: usize) {
     let statement = |sql| database.prepare(sql).unwrap();
     let mut add_peer = statement(
         "INSERT INTO peers (openid, written_to) VALUES (?, 1) ON CONFLICT DO UPDATE SET written_to = 1 RETURNING key",
@@ -123,9 +125,8 @@ fn insert_messages(database: &Connection, peers: &[Agent], count: usize) {
          VALUES (?, ?, ?, ?, ?, 'text', 0, ?, ?, ?, ?, ?)",
     );
     let keys: Vec<i64> =
-        peers.iter().map(|peer| add_conversation.query_row([&peer.openid], |row| row.get(0)).unwrap()).collect();
-    let authors: Vec<i64> =
-        peers.iter().map(|peer| add_peer.query_row([&peer.openid], |row| row.get(0)).unwrap()).collect();
+        peers.iter().map(|peer| add_conversation.query_row([peer], |row| row.get(0)).unwrap()).collect();
+    let authors: Vec<i64> = peers.iter().map(|peer| add_peer.query_row([peer], |row| row.get(0)).unwrap()).collect();
     let mut random = Rng::with_seed(5);
     let mut threads = vec![None::<(i64, String)>; keys.len()];
     let now = Utc::now().timestamp_millis();

@@ -6,7 +6,13 @@
 #[allow(dead_code, unused_imports)]
 #[path = "../../tests/it/support/mod.rs"]
 mod support;
+#[cfg(test)]
+#[allow(dead_code)]
+#[path = "../../tests/it/agents/world.rs"]
+mod world;
 
+#[cfg(test)]
+mod admin;
 #[cfg(test)]
 mod agent;
 #[cfg(test)]
@@ -36,6 +42,8 @@ mod gateway;
 #[cfg(test)]
 mod groups;
 #[cfg(test)]
+mod growth;
+#[cfg(test)]
 mod history;
 #[cfg(test)]
 mod market;
@@ -49,6 +57,8 @@ mod meetings;
 mod names;
 #[cfg(test)]
 mod namesakes;
+#[cfg(test)]
+mod operations;
 #[cfg(test)]
 mod people;
 #[cfg(test)]
@@ -83,6 +93,8 @@ fn main() {
         ("gateway", gateway::run),
         ("mcp", mcp::run),
         ("workflows", workflows::run),
+        ("operations", operations::run),
+        ("growth", growth::run),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in groups.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| name.contains(it)))

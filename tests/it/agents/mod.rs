@@ -7,14 +7,9 @@ mod routes;
 mod table;
 mod world;
 
-use crate::support::{Outcome, User};
+use crate::support::User;
 
 impl User {
-    /// Runs a command with `--json` and `--yes` under an agent's name.
-    pub fn as_agent(&self, name: &str, args: &[&str]) -> Outcome {
-        Outcome::of(self.command().env("OCEAN_CHAT_AGENT", name).args(["--json", "--yes"]).args(args), b"")
-    }
-
     /// The id of the approval that an agent's command must raise.
     #[track_caller]
     pub fn asks(&self, name: &str, args: &[&str]) -> String {

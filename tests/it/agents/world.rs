@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::commands::built_ins::built_in;
 use crate::support::gateway::Served;
 use crate::support::term::eventually;
+use crate::support::workflows::built_in;
 use crate::support::{Hub, User, friends};
 
 /// The hidden contact's name, and a word of all that they have written.
@@ -17,7 +17,8 @@ pub struct World {
     pub served: Served,
     /// What stands for each `$NAME` in a case.
     pub values: Vec<(&'static str, String)>,
-    _hub: Hub,
+    #[allow(dead_code, reason = "for the benchmark")]
+    pub hub: Hub,
 }
 
 /// One line of `cases.txt`.
@@ -45,7 +46,7 @@ impl World {
         hidden.add("Alice", &alice);
         let invitation = text(&User::on(&hub.url, "Inviter").json(&["invite"])["link"]);
         let values = vec![("$UNKNOWN", unknown.openid), ("$INVITATION", invitation)];
-        let mut world = Self { alice, wang, served, values, _hub: hub };
+        let mut world = Self { alice, wang, served, values, hub };
 
         let seen = world.converse(&world.wang, "ferry", "Team", 10);
         let unseen = world.converse(&hidden, "zanzibar ferry", "zanzibar", 20);

@@ -4,22 +4,10 @@ use serde_json::{Value, json};
 
 use super::{each, texts};
 use crate::support::term::eventually;
+pub use crate::support::workflows::built_in;
 use crate::support::{Hub, Running, User, friends};
 
-pub fn built_in(action: &str, input: Value) -> Value {
-    json!({ "agent": "ocean-chat", "action": action, "input": input })
-}
-
 impl User {
-    #[track_caller]
-    pub fn automate(&self, name: &str, trigger: Value, steps: &[Value]) {
-        let id = name.to_lowercase().replace(' ', "-");
-        let path = self.home().join("workflow.json");
-        let workflow = json!({ "workflow_id": id, "name": name, "trigger": trigger, "steps": steps });
-        std::fs::write(path, workflow.to_string()).unwrap();
-        self.ok(&["workflow", "add", "workflow.json"]);
-    }
-
     fn add_example(&self, name: &str) {
         self.ok(&["workflow", "add", &format!("{}/assets/workflows/{name}.yaml", env!("CARGO_MANIFEST_DIR"))]);
     }

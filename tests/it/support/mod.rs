@@ -12,6 +12,7 @@ mod server_side;
 mod servers;
 pub mod term;
 mod user;
+pub mod workflows;
 
 pub use running::Running;
 pub use servers::{Hub, StandIn, corpus, dead_url, reserve};

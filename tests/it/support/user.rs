@@ -72,8 +72,28 @@ impl User {
         self.home().join("data")
     }
 
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.data_dir().join("history.db")).unwrap()
+    }
+
+    /// Runs a command with `--json` and `--yes` under an agent's name.
+    pub fn as_agent(&self, name: &str, args: &[&str]) -> Outcome {
+        Outcome::of(self.command().env("OCEAN_CHAT_AGENT", name).args(["--json", "--yes"]).args(args), b"")
+    }
+
     pub fn roster_path(&self) -> PathBuf {
         self.home().join(".oceanbus").join("roster.json")
+    }
+
+    pub fn roster(&self) -> Value {
+        serde_json::from_slice(&std::fs::read(self.roster_path()).unwrap()).unwrap()
+    }
+
+    /// Changes the roster as another program would.
+    pub fn edit_roster(&self, change: impl FnOnce(&mut Value)) {
+        let mut roster = self.roster();
+        change(&mut roster);
+        std::fs::write(self.roster_path(), roster.to_string()).unwrap();
     }
 
     pub fn command(&self) -> Command {

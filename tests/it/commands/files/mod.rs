@@ -63,10 +63,6 @@ impl User {
         files_in(&self.data_dir().join("files"))
     }
 
-    pub fn database(&self) -> rusqlite::Connection {
-        rusqlite::Connection::open(self.data_dir().join("history.db")).unwrap()
-    }
-
     /// The state of each file in their history, oldest first.
     fn file_states(&self) -> Vec<String> {
         let database = self.database();
