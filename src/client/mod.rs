@@ -4,6 +4,7 @@ pub mod approvals;
 mod background_tasks;
 mod backup;
 mod chat_list;
+mod chat_paging;
 mod doctor;
 mod export;
 mod forgetting;

@@ -5,13 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{Chat, open_chat};
 use crate::error::{Error, Result};
+use crate::messaging;
 use crate::messaging::model::Position;
 use crate::messaging::ops::{HistoryPage, StoredMessage};
 use crate::messaging::{Mark, Party};
 use crate::ops::{Effect, Entry, Limit, Operation, Page, Right, entry};
 use crate::profile::{Context, Permission};
 use crate::time::iso;
-use crate::{client, messaging};
 
 pub fn all() -> Vec<Entry> {
     vec![
@@ -118,10 +118,8 @@ impl Operation for ConversationsList {
     type Output = Page<Conversation>;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let mut chats = client::chats(cx)?;
-        chats.retain(|chat| chat.last_message > 0 || chat.party.group().is_some());
-        chats.retain(|chat| chat.unread > 0 || self.unread_only != Some(true));
-        Page::of(&chats, self.offset, self.limit, Conversation::of)
+        let fetch = |range| super::chat_paging::latest_chats(cx, self.unread_only == Some(true), range);
+        Page::read(self.offset, self.limit, fetch, |chat| Conversation::of(&chat))
     }
 }
 

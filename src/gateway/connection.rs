@@ -213,8 +213,12 @@ impl Connection<'_> {
             return Ok(None);
         }
         let token = self.token.clone();
-        let read = self.shared.pool.run(move |cx| cx.acting_as(Caller::of_token(&token)).event_filter());
-        self.filter = Some(Arc::new(read.await.map_err(|_| End::Broken)?));
+        let last = self.filter.take();
+        let read = self.shared.pool.run(move |cx| match last.filter(|last| !last.is_outdated(cx)) {
+            Some(last) => Ok(last),
+            None => cx.acting_as(Caller::of_token(&token)).event_filter().map(Arc::new),
+        });
+        self.filter = Some(read.await.map_err(|_| End::Broken)?);
         Ok(self.filter.clone())
     }
 

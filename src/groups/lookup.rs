@@ -4,14 +4,22 @@ use crate::api::{GroupView, MemberView};
 use crate::error::{Error, ErrorCode, Result};
 use crate::messaging::model::{ConversationId, Group, Seat};
 use crate::oceanbus::OpenId;
+use crate::ops::PageRange;
 use crate::profile::{Context, Person};
 use crate::{contacts, text};
 
 /// The user's groups, those that they have left too, oldest first.
 pub fn list(cx: &Context) -> Result<Vec<Group>> {
-    let mut groups = cx.read(|db| db.groups())?;
-    groups.retain(|group| group.is_accepted);
-    cx.visible(groups, |group| group.id.0.clone())
+    Ok(page(cx, PageRange::ALL)?.0)
+}
+
+/// Some of those, and how many there are.
+pub(super) fn page(cx: &Context, range: PageRange) -> Result<(Vec<Group>, usize)> {
+    cx.read(|db| {
+        let ids = cx.visible(db.accepted_groups()?, |id| id.0.clone())?;
+        let groups = range.of(&ids).into_iter().map(|id| db.stored_group(id)).collect::<Result<_>>()?;
+        Ok((groups, ids.len()))
+    })
 }
 
 /// The strangers' groups that wait for an answer.

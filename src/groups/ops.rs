@@ -50,8 +50,10 @@ impl Operation for GroupsList {
     type Output = Page<GroupView>;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let found = if self.requests == Some(true) { groups::requests(cx)? } else { groups::list(cx)? };
-        Page::of(&found, self.offset, self.limit, |group| view(cx, group))
+        if self.requests == Some(true) {
+            return Page::of(&groups::requests(cx)?, self.offset, self.limit, |group| view(cx, group));
+        }
+        Page::read(self.offset, self.limit, |range| super::lookup::page(cx, range), |group| view(cx, &group))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::oceanbus::OpenId;
 use crate::ops::Right;
 use crate::profile::database::{Db, StateKey};
-use crate::profile::{ApprovalRequest, Context};
+use crate::profile::{ApprovalRequest, Context, Standing};
 
 /// A message as it waits for the user.
 #[derive(Serialize, Deserialize)]
@@ -36,24 +36,31 @@ impl HeldMessage {
     }
 }
 
-/// Refuses what no approval could allow.
-pub(super) fn refuse_forbidden(cx: &Context, party: &Party, to: &ConversationId) -> Result<()> {
-    Right::Write.require(cx, "send")?;
-    if !cx.visibility()?.includes(to.as_str()) {
+/// Refuses what no approval could allow. Returns where the caller stands, which holds for the rest of the transaction.
+pub(super) fn refuse_forbidden(cx: &Context, party: &Party, to: &ConversationId) -> Result<Standing> {
+    let standing = Right::Write.require_standing(cx, "send")?;
+    if !cx.visibility_with(&standing).includes(to.as_str()) {
         return Err(cx.refuse_beyond_narrowing("send", to.as_str()));
     }
     // A workflow answers whatever comes, so it is not even asked about these.
     let objection = match to.peer() {
-        _ if !cx.caller.automatic => return Ok(()),
+        _ if !cx.caller.automatic => return Ok(standing),
         Some(address) if cx.read(|db| db.is_blocked(address))? => key!("built_in.blocked"),
         None if party.group().is_some_and(|group| !group.is_accepted) => key!("group.waits_in_requests"),
-        _ => return Ok(()),
+        _ => return Ok(standing),
     };
     Err(cx.refuse("send", to.as_str(), tr!(objection, name = party.name())))
 }
 
 /// Lets a message go, or keeps it for the user. It is stored already, and the error undoes that.
-pub(super) fn admit(cx: &Context, db: &Db, party: &Party, held: HeldMessage, stored: &Message) -> Result<()> {
+pub(super) fn admit(
+    cx: &Context,
+    db: &Db,
+    standing: &Standing,
+    party: &Party,
+    held: HeldMessage,
+    stored: &Message,
+) -> Result<()> {
     let request = || request(cx, party, &held, stored);
     if cx.caller.approved.is_some() {
         cx.check_approved(&request()?)?;
@@ -69,7 +76,7 @@ pub(super) fn admit(cx: &Context, db: &Db, party: &Party, held: HeldMessage, sto
     ];
     let mut lacking = Vec::new();
     for (grant, is_needed, why) in needed {
-        if is_needed && !cx.has_grant(grant)? {
+        if is_needed && !standing.has_grant(&cx.caller, grant) {
             lacking.push((grant, why));
         }
     }

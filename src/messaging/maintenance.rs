@@ -58,6 +58,7 @@ fn prune(cx: &Context) -> Result<()> {
         db.prune_outbox()?;
         db.prune_waiting()?;
         db.prune_updates()?;
+        db.prune_answered_approvals()?;
         let oldest = db.now - cx.settings().automation.events_kept();
         let records_done = db.prune_idempotency_records()?;
         let events_done = db.prune_events(oldest)?;

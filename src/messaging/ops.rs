@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::outbox::find_unsent;
+use super::outbox::{find_unsent, outbox_page};
 use crate::api::MessageView;
 use crate::error::Result;
 use crate::messaging;
@@ -99,8 +99,12 @@ impl Operation for OutboxList {
     type Output = Page<StoredMessage>;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let unsent = messaging::outbox(cx)?;
-        Page::of(&unsent, self.offset, self.limit, |message| Ok(StoredMessage::of(cx, message.clone())))
+        Page::read(
+            self.offset,
+            self.limit,
+            |range| outbox_page(cx, range),
+            |message| Ok(StoredMessage::of(cx, message)),
+        )
     }
 }
 

@@ -8,7 +8,7 @@ pub mod registry;
 mod right;
 
 pub use entry::{Entry, entry};
-pub use paging::{FULL_PAGE_BYTES, Limit, Page, checked_limit, fitting};
+pub use paging::{FULL_PAGE_BYTES, Limit, Page, PageRange, checked_limit, fitting};
 pub use right::Right;
 use schemars::JsonSchema;
 use serde::Serialize;

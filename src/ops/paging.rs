@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
+use crate::profile::database;
 
 const USUAL_LIMIT: u32 = 50;
 const HIGHEST_LIMIT: u32 = 500;
@@ -65,18 +66,40 @@ pub fn fitting<T: Serialize>(limit: Option<Limit>, items: impl Iterator<Item = R
     Ok(page)
 }
 
-impl<T: Serialize> Page<T> {
-    pub fn of<S>(
-        all: &[S],
-        offset: Option<u32>,
-        limit: Option<Limit>,
-        shape: impl Fn(&S) -> Result<T>,
-    ) -> Result<Self> {
-        let start = offset.unwrap_or(0) as usize;
-        Self::starting_at(start, all.len(), limit, all.iter().skip(start).map(shape))
+/// The items of a list that a page may show.
+#[derive(Debug, Clone, Copy)]
+pub struct PageRange {
+    pub skip: usize,
+    pub most: usize,
+}
+
+impl PageRange {
+    pub const ALL: Self = Self { skip: 0, most: usize::MAX };
+
+    /// For `LIMIT ? OFFSET ?`.
+    pub fn limit_and_offset(self) -> (i64, i64) {
+        (database::limit(self.most), database::limit(self.skip))
     }
 
-    /// For a list that is not read whole: `rest` begins with the item at `start`.
+    pub fn of<S>(self, all: impl IntoIterator<Item = S>) -> Vec<S> {
+        all.into_iter().skip(self.skip).take(self.most).collect()
+    }
+}
+
+impl<T: Serialize> Page<T> {
+    /// `fetch` gives the items in a range and the length of the whole list, so that no more is read than is shown.
+    pub fn read<S>(
+        offset: Option<u32>,
+        limit: Option<Limit>,
+        fetch: impl FnOnce(PageRange) -> Result<(Vec<S>, usize)>,
+        shape: impl FnMut(S) -> Result<T>,
+    ) -> Result<Self> {
+        let range = PageRange { skip: offset.unwrap_or(0) as usize, most: checked_limit(limit)? };
+        let (found, total) = fetch(range)?;
+        Self::starting_at(range.skip, total, limit, found.into_iter().map(shape))
+    }
+
+    /// The same for a caller that has fetched them: `rest` begins with the item at `start`.
     pub fn starting_at(
         start: usize,
         total: usize,
@@ -86,5 +109,15 @@ impl<T: Serialize> Page<T> {
         let items = fitting(limit, rest.take(checked_limit(limit)?))?;
         let next_offset = Some(start + items.len()).filter(|next| *next < total);
         Ok(Self { items, total, next_offset })
+    }
+
+    /// For a list that is at hand. Only the items that are shown are shaped.
+    pub fn of<S>(
+        all: &[S],
+        offset: Option<u32>,
+        limit: Option<Limit>,
+        shape: impl Fn(&S) -> Result<T>,
+    ) -> Result<Self> {
+        Self::read(offset, limit, |range| Ok((range.of(all), all.len())), shape)
     }
 }

@@ -37,9 +37,14 @@ impl Right {
 
     /// Refuses, and audits, the operation or command called `name` to a caller who lacks this right.
     pub fn require(self, cx: &Context, name: &str) -> Result<()> {
+        self.require_standing(cx, name).map(drop)
+    }
+
+    /// The same, for work that goes on to ask what else the caller may do.
+    pub fn require_standing(self, cx: &Context, name: &str) -> Result<Standing> {
         let caller = &cx.caller;
         if caller.stands_for_the_user() {
-            return Ok(());
+            return cx.standing();
         }
         if !caller.has_scope(self.scope()) {
             let scope = self.scope().name();
@@ -55,7 +60,7 @@ impl Right {
                 let (action, subject) = if self == Self::Admin { ("manage", name) } else { (name, "") };
                 Err(cx.refuse(action, subject, tr!(key, agent = caller.label(), subject = name)))
             }
-            None => Ok(()),
+            None => Ok(standing),
         }
     }
 

@@ -3,11 +3,12 @@
 //! It is read afresh each time, so that a change holds at once, also on an open connection.
 
 use std::collections::HashSet;
+use std::sync::{Arc, Weak};
 
 use super::context::Context;
 use super::roster::{ContactId, Roster};
 use crate::api::event::EventType;
-use crate::api::{Grant, Narrowing, Permissions, Visibility};
+use crate::api::{Caller, Grant, Narrowing, Permissions, Visibility};
 use crate::error::{Error, Result};
 use crate::oceanbus::OpenId;
 
@@ -26,6 +27,10 @@ pub struct Standing {
 }
 
 impl Standing {
+    pub fn has_grant(&self, caller: &Caller, grant: Grant) -> bool {
+        caller.is_admin() || self.grants.contains(&grant)
+    }
+
     pub fn may_read_messages(&self) -> bool {
         self.allows(|granted| granted.may_receive(EventType::MessageReceived.name()))
     }
@@ -44,12 +49,19 @@ pub struct EventFilter {
     permissions: Option<Permissions>,
     visibility: Visibility,
     is_revoked: bool,
+    /// The roster by which a narrowing was read.
+    roster: Option<Weak<Roster>>,
 }
 
 impl EventFilter {
     /// Whether a change to a contact's tags or addresses outdates it.
     pub fn follows_contacts(&self) -> bool {
-        self.visibility.is_narrowed()
+        self.roster.is_some()
+    }
+
+    /// Whether the roster has changed since, if that matters.
+    pub fn is_outdated(&self, cx: &Context) -> bool {
+        self.roster.as_ref().is_some_and(|roster| !roster.ptr_eq(&Arc::downgrade(&cx.roster())))
     }
 
     /// `conversation` is the address or the group's id that the event is about, if any.
@@ -97,7 +109,7 @@ impl Context {
     }
 
     pub fn has_grant(&self, grant: Grant) -> Result<bool> {
-        Ok(self.caller.is_admin() || self.standing()?.grants.contains(&grant))
+        Ok(self.standing()?.has_grant(&self.caller, grant))
     }
 
     /// For what cannot be put to the user, since it could not be shown or done again exactly.
@@ -115,7 +127,10 @@ impl Context {
 
     pub fn event_filter(&self) -> Result<EventFilter> {
         let standing = self.standing()?;
+        let is_narrowed = standing.narrowings.iter().any(|it| it.only.is_some());
         Ok(EventFilter {
+            // Taken first, so that a change in between outdates the filter.
+            roster: is_narrowed.then(|| Arc::downgrade(&self.roster())),
             visibility: self.visibility_with(&standing),
             is_revoked: standing.is_revoked,
             permissions: standing.bound_as.map(|(_, permissions)| permissions),
@@ -143,7 +158,7 @@ impl Context {
         self.refuse(action, subject, tr!("rights.narrowed", agent = self.caller.label()))
     }
 
-    fn visibility_with(&self, standing: &Standing) -> Visibility {
+    pub fn visibility_with(&self, standing: &Standing) -> Visibility {
         if standing.is_revoked {
             return Visibility::Only(HashSet::new());
         }

@@ -1,10 +1,11 @@
 //! Finding stored threads and their messages.
 
-use super::rules::Thread;
-use crate::api::ThreadView;
+use super::rules::{Thread, ThreadStatus};
+use crate::api::{ThreadView, Visibility};
 use crate::error::{Error, Result};
 use crate::messaging::Party;
 use crate::messaging::model::{Message, Position, TopicKey};
+use crate::ops::PageRange;
 use crate::profile::Context;
 use crate::profile::database::Db;
 use crate::text;
@@ -15,7 +16,22 @@ pub fn list(cx: &Context) -> Result<Vec<Thread>> {
 }
 
 pub fn list_latest(cx: &Context, most: usize) -> Result<Vec<Thread>> {
-    visible(cx, cx.read(|db| db.threads(most))?)
+    let among = cx.visibility()?;
+    cx.read(|db| db.threads(&among, None, PageRange { skip: 0, most }))
+}
+
+/// Some of the threads with a party or with anyone, the latest activity first, and how many there are.
+pub(super) fn page(
+    cx: &Context,
+    with: Option<&Party>,
+    status: Option<ThreadStatus>,
+    range: PageRange,
+) -> Result<(Vec<Thread>, usize)> {
+    let among = match with {
+        Some(party) => Visibility::Only(party.conversations().iter().map(|id| id.as_str().to_owned()).collect()),
+        None => cx.visibility()?,
+    };
+    cx.read(|db| Ok((db.threads(&among, status, range)?, db.count_threads(&among, status)?)))
 }
 
 /// All of a party's threads, the latest activity first.

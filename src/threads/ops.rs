@@ -145,14 +145,9 @@ impl Operation for ThreadsList {
     type Output = Page<ThreadView>;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let mut threads = match self.with {
-            Some(who) => lookup::list_with(cx, &cx.party(&who)?)?,
-            None => lookup::list(cx)?,
-        };
-        if let Some(status) = self.status {
-            threads.retain(|thread| thread.status == status);
-        }
-        Page::of(&threads, self.offset, self.limit, |thread| Ok(lookup::view(cx, thread)))
+        let with = self.with.map(|who| cx.party(&who)).transpose()?;
+        let fetch = |range| lookup::page(cx, with.as_ref(), self.status, range);
+        Page::read(self.offset, self.limit, fetch, |thread| Ok(lookup::view(cx, &thread)))
     }
 }
 

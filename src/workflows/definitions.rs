@@ -8,6 +8,7 @@ use super::rules::{Mistake, Schedule, Workflow};
 use super::store::definitions::{Definition, WorkflowRow};
 use crate::api::{AgentRights, Caller};
 use crate::error::{Error, Result};
+use crate::ops::PageRange;
 use crate::profile::database::{Audit, Db, Outcome};
 use crate::profile::{Context, Permission};
 use crate::text;
@@ -108,11 +109,17 @@ pub fn audit_done(cx: &Context, db: &Db, action: &str, subject: &str) -> Result<
 
 /// In the order of their adding. An agent sees those that it may run.
 pub fn list(cx: &Context) -> Result<Vec<SavedWorkflow>> {
+    Ok(page(cx, PageRange::ALL)?.0)
+}
+
+/// Some of those, and how many there are.
+pub(super) fn page(cx: &Context, range: PageRange) -> Result<(Vec<SavedWorkflow>, usize)> {
     let granted = cx.permissions()?;
     let mut rows = cx.read(|db| db.workflows())?;
     rows.retain(|row| row.definition.subscription.is_none());
     rows.retain(|row| granted.as_ref().is_none_or(|granted| granted.may_run(&row.id)));
-    rows.into_iter().map(SavedWorkflow::of).collect()
+    let total = rows.len();
+    Ok((range.of(rows).into_iter().map(SavedWorkflow::of).collect::<Result<_>>()?, total))
 }
 
 pub fn get(cx: &Context, id: &str) -> Result<SavedWorkflow> {

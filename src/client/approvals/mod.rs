@@ -5,7 +5,6 @@
 mod market;
 pub mod ops;
 
-use chrono::Duration;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
@@ -13,13 +12,10 @@ use serde_json::Value;
 use crate::api::ApprovalState;
 use crate::error::{Error, ErrorCode, Result};
 use crate::messaging::HeldMessage;
-use crate::ops::{Effect, Right};
+use crate::ops::{Effect, PageRange, Right};
 use crate::profile::database::approvals::{Approval, StoredRequest};
 use crate::profile::{Context, IdempotencyKey};
 use crate::{files, messaging, text};
-
-/// How long a request waits, and how long after that its answer can be looked up.
-const KEPT: Duration = Duration::days(7);
 
 #[derive(Clone, Serialize, JsonSchema)]
 #[schemars(rename = "Approval")]
@@ -60,31 +56,45 @@ impl From<Approval> for ApprovalView {
 
 /// Those outside the market, which has dialogs of its own. Oldest first.
 pub fn own_waiting(cx: &Context) -> Result<Vec<ApprovalView>> {
-    let (now, waiting) = cx.read(|db| Ok((db.now - db.unconfirmed_time()?, db.waiting_approvals()?)))?;
-    let (old, waiting): (Vec<_>, Vec<_>) = waiting.into_iter().partition(|it| now - it.at > KEPT);
-    for approval in old {
+    expire_overdue(cx)?;
+    Ok(cx.read(|db| db.waiting_approvals())?.into_iter().map(Into::into).collect())
+}
+
+fn expire_overdue(cx: &Context) -> Result<()> {
+    for approval in cx.read(|db| db.overdue_approvals())? {
         close(cx, approval, ApprovalState::Expired, None)?;
     }
-    Ok(waiting.into_iter().map(Into::into).collect())
+    Ok(())
 }
 
 /// An agent gets only its own.
 pub fn waiting(cx: &Context) -> Result<Vec<ApprovalView>> {
-    let mut all = own_waiting(cx)?;
-    all.extend(market::waiting(cx)?);
-    all.retain(|approval| is_for_caller(cx, approval));
-    Ok(all)
+    Ok(waiting_page(cx, PageRange::ALL)?.0)
+}
+
+/// Some of those, and how many there are. The market's come last.
+fn waiting_page(cx: &Context, range: PageRange) -> Result<(Vec<ApprovalView>, usize)> {
+    expire_overdue(cx)?;
+    let agent = (!cx.caller.stands_for_the_user()).then(|| cx.caller.holder().unwrap_or_default());
+    let agent = agent.as_deref();
+    let some = cx.read(|db| db.some_waiting_approvals(agent, range.limit_and_offset()))?;
+    let count = cx.read(|db| db.count_waiting_approvals(agent))?;
+    let mut in_the_market = market::waiting(cx)?;
+    in_the_market.retain(|approval| is_for_caller(cx, approval));
+    let total = count + in_the_market.len();
+    let rest = PageRange { skip: range.skip.saturating_sub(count), most: range.most - some.len() };
+    Ok((some.into_iter().map(Into::into).chain(rest.of(in_the_market)).collect(), total))
 }
 
 pub fn find(cx: &Context, id: &str) -> Result<ApprovalView> {
     let id = id.trim();
-    let mut found = waiting(cx)?.into_iter().find(|approval| approval.id == id);
+    expire_overdue(cx)?;
+    let mut found = cx.read(|db| db.approval(id))?.map(ApprovalView::from);
     if found.is_none() {
-        let answered = cx.read(|db| db.approval(id))?.map(ApprovalView::from);
-        found = match answered {
-            None => market::answered(cx, id)?,
-            answered => answered,
-        };
+        found = market::waiting(cx)?.into_iter().find(|approval| approval.id == id && is_for_caller(cx, approval));
+    }
+    if found.is_none() {
+        found = market::answered(cx, id)?;
     }
     let found = found.filter(|approval| is_for_caller(cx, approval));
     found.ok_or_else(|| Error::failed(phrase!("approval.unknown", id = text::quoted(id))))
@@ -178,10 +188,7 @@ fn carry_out(cx: &Context, approval: &Approval, request: &StoredRequest) -> Resu
 fn close(cx: &Context, approval: Approval, state: ApprovalState, error: Option<String>) -> Result<()> {
     let held = approval.request.as_ref().filter(|request| request.method == HeldMessage::METHOD);
     let held = held.map(|request| serde_json::from_value::<messaging::HeldMessage>(request.params.clone()));
-    cx.write(|db| {
-        db.prune_answered_approvals(db.now - KEPT * 2)?;
-        db.settle_approval(&Approval { state, error, ..approval })
-    })?;
+    cx.write(|db| db.settle_approval(&Approval { state, error, ..approval }))?;
     match held.transpose()?.and_then(|held| held.header.file) {
         Some(attachment) => files::remove_unless_used(cx, &attachment.id()),
         None => Ok(()),

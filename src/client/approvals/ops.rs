@@ -29,7 +29,7 @@ impl Operation for ApprovalsList {
     type Output = Page<ApprovalView>;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        Page::of(&super::waiting(cx)?, self.offset, self.limit, |approval| Ok(approval.clone()))
+        Page::read(self.offset, self.limit, |range| super::waiting_page(cx, range), Ok)
     }
 }
 

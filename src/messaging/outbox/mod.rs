@@ -5,7 +5,7 @@ mod tests;
 mod unsent;
 
 pub use unsent::{count_unsent, discard, keep_unsent_text, outbox, retry};
-pub(super) use unsent::{drop_rows, find_unsent};
+pub(super) use unsent::{drop_rows, find_unsent, outbox_page};
 
 use super::model::content::Content;
 use super::model::{Author, ConversationId, Delivery, Header, Message, MessageId, Protection, Reach};
@@ -19,7 +19,7 @@ use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::oceanbus::{OpenId, api};
 use crate::profile::database::{Db, StateKey};
-use crate::profile::{Context, Person};
+use crate::profile::{Context, Person, Standing};
 
 /// Queues content exactly as given.
 pub fn send_raw(cx: &Context, party: &Party, content: &str) -> Result<Message> {
@@ -70,7 +70,8 @@ pub fn send_greeting(cx: &Context, person: &Person, text: &str) -> Result<Messag
     let conversation = ConversationId::with(person.address()?);
     let party = Party::from(person);
     cx.write(|db| {
-        let greeting = queue_for_caller(cx, db, &party, own_message(db, conversation, &content), Handling::Greeting)?;
+        let (greeting, _) =
+            queue_for_caller(cx, db, &party, own_message(db, conversation, &content), Handling::Greeting)?;
         note_written(cx, db, &party, &greeting)?;
         Ok(greeting)
     })
@@ -88,7 +89,7 @@ pub fn post_settled(
 ) -> Result<Message> {
     let raw = words.map(|words| protocol::write_text(words, None));
     let message = Message { raw, ..own_message(db, to.clone(), content) };
-    let message = queue_for_caller(cx, db, party, message, Handling::Usual)?;
+    let (message, _) = queue_for_caller(cx, db, party, message, Handling::Usual)?;
     note_written(cx, db, party, &message)?;
     Ok(message)
 }
@@ -104,24 +105,30 @@ pub fn release(cx: &Context, db: &Db, held: HeldMessage) -> Result<(Party, Messa
 
 fn post_as_caller(cx: &Context, db: &Db, party: &Party, message: Message) -> Result<Message> {
     let held = (!cx.caller.is_user()).then(|| HeldMessage::of(&message));
-    let message = queue_for_caller(cx, db, party, message, Handling::Usual)?;
+    let (message, standing) = queue_for_caller(cx, db, party, message, Handling::Usual)?;
     if let Some(held) = held {
-        holding::admit(cx, db, party, held, &message)?;
+        holding::admit(cx, db, &standing, party, held, &message)?;
     }
     note_written(cx, db, party, &message)?;
     Ok(message)
 }
 
-fn queue_for_caller(cx: &Context, db: &Db, party: &Party, mut message: Message, how: Handling) -> Result<Message> {
+fn queue_for_caller(
+    cx: &Context,
+    db: &Db,
+    party: &Party,
+    mut message: Message,
+    how: Handling,
+) -> Result<(Message, Standing)> {
     refuse_too_long(&message.text)?;
-    holding::refuse_forbidden(cx, party, &message.conversation)?;
+    let standing = holding::refuse_forbidden(cx, party, &message.conversation)?;
     // Writing in a group accepts it. Whatever holds the message undoes that too.
     if let Some(id) = message.conversation.group() {
         membership::accept_group(db, id)?;
     }
     message.agent = cx.caller.name.clone();
     message.header.automatic = Some(!cx.caller.is_user());
-    queue(cx, db, party.person().unwrap_or(&Person::nobody()), message, how)
+    Ok((queue(cx, db, party.person().unwrap_or(&Person::nobody()), message, how)?, standing))
 }
 
 fn note_written(cx: &Context, db: &Db, party: &Party, message: &Message) -> Result<()> {

@@ -1,26 +1,36 @@
 //! The messages that have not gone: listing them, trying again and giving up.
 
+use crate::api::Visibility;
 use crate::api::event::Event;
 use crate::error::{Error, Result};
 use crate::messaging::model::{Delivery, Message, Position};
 use crate::messaging::{encryption, protocol};
+use crate::ops::PageRange;
 use crate::profile::Context;
 use crate::profile::database::Db;
 use crate::{private_file, text};
 
 /// The queued and failed messages, oldest first.
 pub fn outbox(cx: &Context) -> Result<Vec<Message>> {
-    cx.visible(cx.read(|db| db.unsent_messages())?, |message| message.conversation.as_str().to_owned())
+    let among = cx.visibility()?;
+    cx.read(|db| db.unsent_messages(&among, PageRange::ALL))
+}
+
+/// Some of those, and how many there are.
+pub(in crate::messaging) fn outbox_page(cx: &Context, range: PageRange) -> Result<(Vec<Message>, usize)> {
+    let among = cx.visibility()?;
+    cx.read(|db| Ok((db.unsent_messages(&among, range)?, db.count_unsent(&among)?)))
 }
 
 pub fn count_unsent(cx: &Context) -> Result<u32> {
-    cx.read(|db| db.count_unsent())
+    let count = cx.read(|db| db.count_unsent(&Visibility::Everyone))?;
+    Ok(u32::try_from(count).unwrap_or(u32::MAX))
 }
 
-/// The one unsent message whose id holds `part`.
+/// The one unsent message whose id is or holds `part`.
 pub(in crate::messaging) fn find_unsent(cx: &Context, part: &str) -> Result<Message> {
-    let mut found = outbox(cx)?;
-    found.retain(|message| !part.is_empty() && message.id.0.contains(part));
+    let among = cx.visibility()?;
+    let mut found = if part.is_empty() { Vec::new() } else { cx.read(|db| db.unsent_messages_called(&among, part))? };
     if found.len() > 1 {
         return Err(Error::failed(phrase!("error.ambiguous_message", count = found.len(), id = part)));
     }

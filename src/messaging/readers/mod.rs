@@ -207,7 +207,7 @@ fn position_of(cx: &Context, name: &str) -> Result<i64> {
         if db.readers()?.len() >= MOST_READERS {
             return Err(Error::failed(phrase!("readers.too_many", most = MOST_READERS)));
         }
-        db.advance_reader(name, 0)?;
+        db.advance_reader(name, db.end_of_kept_mail()?)?;
         db.state(StateKey::Reader(name))
     })
 }

@@ -127,7 +127,7 @@ impl Operation for ReadersList {
     }
 }
 
-/// Forgets a reader, so that the log no longer keeps what it has not read. If it reads again, it is a new one.
+/// Forgets a reader, so that what it has not read is no longer kept for it. If it reads again, it is a new one.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ReadersRemove {

@@ -2,6 +2,7 @@
 
 use rusqlite::Row;
 
+use crate::api::Visibility;
 use crate::error::Result;
 use crate::messaging::model::{Conversation, ConversationId, GroupId, Position};
 use crate::oceanbus::OpenId;
@@ -34,6 +35,13 @@ impl Db<'_> {
     /// Leaves out those that nothing is stored for.
     pub fn conversation_keys(&self, ids: &[ConversationId]) -> Result<Vec<i64>> {
         ids.iter().filter_map(|id| self.conversation_key(id).transpose()).collect()
+    }
+
+    /// A condition on the conversation's key in `column`, and the value that it takes as `?1`.
+    pub fn visible_conversations(column: &str, visibility: &Visibility) -> Result<(String, Option<String>)> {
+        let Visibility::Only(visible) = visibility else { return Ok(("?1 IS NULL".into(), None)) };
+        let keys = "SELECT key FROM conversations WHERE address IN (SELECT value FROM json_each(?1))";
+        Ok((format!("{column} IN ({keys})"), Some(serde_json::to_string(visible)?)))
     }
 
     pub fn ensure_conversation(&self, id: &ConversationId) -> Result<i64> {

@@ -5,7 +5,7 @@ use rusqlite::types::{FromSql, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
 
 use crate::error::Result;
 use crate::messaging::model::header::{LATEST_CLOCK, later_than};
-use crate::messaging::model::{Group, GroupId, Moment, Role, Seat};
+use crate::messaging::model::{ConversationId, Group, GroupId, Moment, Role, Seat};
 use crate::messaging::party::unknown_group;
 use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
@@ -86,6 +86,11 @@ impl Db<'_> {
         self.all(sql, [], |row| Ok((row.get(0)?, salvage(row, 1).unwrap_or_default())))
     }
 
+    /// Oldest first.
+    pub fn accepted_groups(&self) -> Result<Vec<GroupId>> {
+        self.all("SELECT id FROM groups WHERE accepted ORDER BY rowid", [], |row| row.get(0))
+    }
+
     pub fn groups(&self) -> Result<Vec<Group>> {
         self.group_names()?.iter().map(|(id, _)| self.stored_group(id)).collect()
     }
@@ -95,6 +100,7 @@ impl Db<'_> {
                    ON CONFLICT DO UPDATE SET name = ?2, own_address = ?3, digest = ?4, added_by = ?5, accepted = ?6";
         let id = &group.id;
         self.run(sql, (id, &group.name, &group.own_address, &group.digest, &group.added_by, group.is_accepted))?;
+        self.ensure_conversation(&ConversationId::Group(id.clone()))?;
         self.run("DELETE FROM seats WHERE group_id = ?", [id])?;
         for Seat { address, number, identity, name, role, since, ended } in &group.seats {
             let clock = ended.map(|ending| ending.clock);

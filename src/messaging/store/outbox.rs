@@ -1,8 +1,10 @@
 //! What waits to go out, and what the server refused: a row for each message and recipient.
 
+use crate::api::Visibility;
 use crate::error::Result;
 use crate::messaging::model::{ConversationId, Delivery, Header, Message, Position};
 use crate::oceanbus::{Failure, OpenId};
+use crate::ops::PageRange;
 use crate::profile::database::Db;
 use crate::profile::database::columns::{Json, stored_by_name};
 use crate::profile::database::damage::salvage;
@@ -89,6 +91,13 @@ pub fn delivery_in(row: &rusqlite::Row, column: usize) -> Delivery {
         return Delivery::Sent;
     }
     salvage(row, column).map_or(Delivery::Queued, |Json(failure)| Delivery::Failed(failure))
+}
+
+/// The query for the positions of the unsent messages in some conversations, and its `?1`.
+fn unsent_among(among: &Visibility) -> Result<(String, Option<String>)> {
+    let conversation = "(SELECT conversation FROM messages WHERE position = message)";
+    let (visible, among) = Db::visible_conversations(conversation, among)?;
+    Ok((format!("SELECT DISTINCT message FROM outbox WHERE message IS NOT NULL AND {COUNTS} AND {visible}"), among))
 }
 
 impl Db<'_> {
@@ -203,13 +212,27 @@ impl Db<'_> {
     }
 
     /// The queued and failed messages, oldest first.
-    pub(in crate::messaging) fn unsent_messages(&self) -> Result<Vec<Message>> {
-        let unsent = format!("SELECT message FROM outbox WHERE {COUNTS}");
-        self.messages_where(&format!("m.position IN ({unsent}) ORDER BY m.position"), [])
+    pub(in crate::messaging) fn unsent_messages(&self, among: &Visibility, range: PageRange) -> Result<Vec<Message>> {
+        let (unsent, among) = unsent_among(among)?;
+        let (most, skip) = range.limit_and_offset();
+        let some = format!("m.position IN ({unsent} ORDER BY message LIMIT ?2 OFFSET ?3) ORDER BY m.position");
+        self.messages_where(&some, (among, most, skip))
     }
 
-    pub(in crate::messaging) fn count_unsent(&self) -> Result<u32> {
-        Ok(self.value(&format!("SELECT count(DISTINCT message) FROM outbox WHERE {COUNTS}"), [])?.unwrap_or(0))
+    /// Those with this id, or else those whose id holds it.
+    pub(in crate::messaging) fn unsent_messages_called(&self, among: &Visibility, part: &str) -> Result<Vec<Message>> {
+        let (unsent, among) = unsent_among(among)?;
+        let exact = format!("m.id = ?2 AND EXISTS ({unsent} AND message = m.position)");
+        let found = self.messages_where(&exact, (&among, part))?;
+        if !found.is_empty() {
+            return Ok(found);
+        }
+        self.messages_where(&format!("m.position IN ({unsent}) AND instr(m.id, ?2)"), (among, part))
+    }
+
+    pub(in crate::messaging) fn count_unsent(&self, among: &Visibility) -> Result<usize> {
+        let (unsent, among) = unsent_among(among)?;
+        self.count(&format!("SELECT count(*) FROM ({unsent})"), [among])
     }
 
     /// Forgets the refused and expired rows that are not history, since nobody can retry them.

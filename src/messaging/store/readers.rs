@@ -1,16 +1,13 @@
 //! The named readers' positions in the event log.
 
-use crate::api::event::EventType;
 use crate::error::Result;
+use crate::profile::database::log_pruning::mail_kinds;
 use crate::profile::database::{Db, StateKey};
 
 /// The arrivals `e` of the messages `m` after the position `?1`. The kinds `?2` and `?3` are those of [`mail_kinds`].
-const ARRIVALS: &str =
-    "events e CROSS JOIN messages m ON m.position = e.message WHERE e.position > ?1 AND e.kind IN (?2, ?3)";
-
-fn mail_kinds() -> [&'static str; 2] {
-    [EventType::MessageReceived.name(), EventType::MessageUnverified.name()]
-}
+const ARRIVALS: &str = "
+    (SELECT position, kind, message FROM events UNION ALL SELECT position, kind, message FROM kept_mail) e
+    CROSS JOIN messages m ON m.position = e.message WHERE e.position > ?1 AND e.kind IN (?2, ?3)";
 
 impl Db<'_> {
     /// Each reader's name and position, by name.

@@ -11,6 +11,9 @@ use crate::error::Result;
 use crate::i18n::Language;
 use crate::time::Time;
 
+/// How long a request waits, and how long after that its answer can be looked up.
+const KEPT: chrono::Duration = chrono::Duration::days(7);
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Approval {
     pub id: String,
@@ -135,6 +138,19 @@ impl Db<'_> {
         self.approvals_where("state = ?", [ApprovalState::Waiting])
     }
 
+    /// As many as `most` of an agent's, or of everybody's, after the first `skip`.
+    pub fn some_waiting_approvals(&self, agent: Option<&str>, (most, skip): (i64, i64)) -> Result<Vec<Approval>> {
+        let some = "key IN (SELECT key FROM approvals WHERE state = ?1 AND (?2 IS NULL OR agent = ?2)
+                            ORDER BY key LIMIT ?3 OFFSET ?4)";
+        self.approvals_where(some, (ApprovalState::Waiting, agent, most, skip))
+    }
+
+    /// Those that have waited too long.
+    pub fn overdue_approvals(&self) -> Result<Vec<Approval>> {
+        let before = self.now - self.unconfirmed_time()? - KEPT;
+        self.approvals_where("state = ? AND at < ?", (ApprovalState::Waiting, before.timestamp_millis()))
+    }
+
     pub fn count_waiting_approvals(&self, agent: Option<&str>) -> Result<usize> {
         let sql = "SELECT count(*) FROM approvals WHERE state = ?1 AND (?2 IS NULL OR agent = ?2)";
         Ok(self.value::<u32>(sql, (ApprovalState::Waiting, agent))?.unwrap_or(0) as usize)
@@ -146,7 +162,8 @@ impl Db<'_> {
         self.value(sql, (agent, Json(request)))
     }
 
-    pub fn prune_answered_approvals(&self, before: Time) -> Result<()> {
+    pub fn prune_answered_approvals(&self) -> Result<()> {
+        let before = self.now - self.unconfirmed_time()? - KEPT * 2;
         let sql = "DELETE FROM approvals WHERE state != ? AND at < ?";
         self.run(sql, (ApprovalState::Waiting, before.timestamp_millis()))?;
         Ok(())

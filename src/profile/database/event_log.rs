@@ -3,15 +3,10 @@
 use super::audit::{Audit, Outcome};
 use super::columns::Json;
 use super::damage::{salvage, salvage_event_type};
-use super::state::StateKey;
 use super::{Db, limit};
 use crate::api::event;
 use crate::api::event::{Cause, Event, EventType, LogEntry, Warning};
 use crate::error::Result;
-use crate::time::Time;
-
-/// Pruning goes in steps, so that it never holds up a message for long.
-const PRUNED_AT_ONCE: i64 = 5_000;
 
 /// The columns that [`log_entry`] reads.
 pub const ENTRY: &str = "position, kind, peer, message, events.payload, group_id";
@@ -80,39 +75,25 @@ impl Db<'_> {
         })
     }
 
+    /// The mail that has been kept for a reader who is far behind is among them.
     pub fn events_after(&self, position: i64, most: usize) -> Result<Vec<LogEntry>> {
-        self.events_where("position > ? ORDER BY position LIMIT ?", (position, limit(most)))
+        let sql = format!(
+            "SELECT {ENTRY} FROM events WHERE position > ?1
+             UNION ALL
+             SELECT k.position, k.kind, (SELECT openid FROM peers WHERE key = m.author), k.message, NULL,
+                 (SELECT address FROM conversations c WHERE c.key = m.conversation AND c.kind = 'group')
+             FROM kept_mail k CROSS JOIN messages m ON m.position = k.message WHERE k.position > ?1
+             ORDER BY 1 LIMIT ?2"
+        );
+        self.all(&sql, (position, limit(most)), |row| log_entry(row, 0))
     }
 
     pub fn events_of_type(&self, event_type: EventType, after: i64) -> Result<Vec<Event>> {
-        let entries = self.events_where("position > ? AND kind = ? ORDER BY position", (after, event_type.name()))?;
-        Ok(entries.into_iter().map(|entry| entry.event).collect())
-    }
-
-    fn events_where(&self, condition: &str, params: impl rusqlite::Params) -> Result<Vec<LogEntry>> {
-        self.all(&format!("SELECT {ENTRY} FROM events WHERE {condition}"), params, |row| log_entry(row, 0))
+        let sql = format!("SELECT {ENTRY} FROM events WHERE position > ? AND kind = ? ORDER BY position");
+        self.all(&sql, (after, event_type.name()), |row| Ok(log_entry(row, 0)?.event))
     }
 
     pub fn last_event(&self) -> Result<i64> {
         Ok(self.value("SELECT seq FROM sqlite_sequence WHERE name = 'events'", [])?.unwrap_or(0))
-    }
-
-    /// How much of the time up to now no earlier pruning has seen. Nothing expires in it, since the clock may be ahead.
-    pub fn unconfirmed_time(&self) -> Result<chrono::Duration> {
-        Ok(self.since(StateKey::PrunedAt)?.max(chrono::Duration::zero()))
-    }
-
-    /// Drops old events that every named reader has passed. One that only looks old, since it comes after one that is
-    /// not, stays. Returns whether it got through them all.
-    pub fn prune_events(&self, before: Time) -> Result<bool> {
-        let sql = "DELETE FROM events
-                   WHERE position IN (SELECT position FROM events ORDER BY position LIMIT ?2) AND at < ?1
-                   AND position <= coalesce((SELECT position FROM events WHERE at BETWEEN ?1 AND ?3
-                                             ORDER BY position LIMIT 1), position)
-                   AND position <= coalesce((SELECT min(value) FROM facts
-                                             WHERE name GLOB 'reader:*' OR name = 'engine_position'), position)";
-        let before = before - self.unconfirmed_time()?;
-        let pruned = self.run(sql, (before.timestamp_millis(), PRUNED_AT_ONCE, self.now.timestamp_millis()))?;
-        Ok(limit(pruned) < PRUNED_AT_ONCE)
     }
 }

@@ -60,6 +60,7 @@ pub const HISTORY: &[Migration] = &[
     Migration::Sql(history_file!("24_agent_rights.sql")),
     Migration::Sql(history_file!("25_thread_counts.sql")),
     Migration::Sql(history_file!("26_market_growth.sql")),
+    Migration::Sql(history_file!("27_pages_and_pruning.sql")),
 ];
 
 pub fn migrate(connection: &mut Connection, migrations: &[Migration], progress: ProgressHandler) -> Result<()> {

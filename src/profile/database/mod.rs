@@ -12,6 +12,7 @@ pub mod damage;
 mod erasing;
 pub mod event_log;
 pub mod idempotency;
+pub mod log_pruning;
 pub mod migrations;
 pub mod opening;
 mod pages;
@@ -210,6 +211,11 @@ impl Db<'_> {
     /// The first column of the first row, unless there is no row or it is NULL.
     pub fn value<T: rusqlite::types::FromSql>(&self, sql: &str, params: impl Params) -> Result<Option<T>> {
         Ok(self.one(sql, params, |row| row.get(0))?.flatten())
+    }
+
+    /// What a `SELECT count(…)` comes to.
+    pub fn count(&self, sql: &str, params: impl Params) -> Result<usize> {
+        Ok(self.value::<u32>(sql, params)?.unwrap_or(0) as usize)
     }
 }
 

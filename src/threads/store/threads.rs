@@ -4,9 +4,11 @@ use std::collections::HashMap;
 
 use rusqlite::Params;
 
+use crate::api::Visibility;
 use crate::error::Result;
 use crate::messaging::conversation_id;
 use crate::messaging::model::{ConversationId, Direction, Kind, TopicKey};
+use crate::ops::PageRange;
 use crate::profile::database::columns::{Json, stored_by_name};
 use crate::profile::database::damage::salvage;
 use crate::profile::database::{Db, limit};
@@ -14,6 +16,12 @@ use crate::threads::rules::{Revivals, Thread, ThreadStatus};
 use crate::threads::wire::ThreadId;
 
 stored_by_name!(ThreadStatus);
+
+/// The condition for the threads of some conversations with the status `?2`, if that is given, and its `?1`.
+fn listed(among: &Visibility) -> Result<(String, Option<String>)> {
+    let (visible, among) = Db::visible_conversations("conversation", among)?;
+    Ok((format!("{visible} AND (?2 IS NULL OR status = ?2)"), among))
+}
 
 impl Db<'_> {
     /// How many replies and reopens one side has made in the thread, apart from those that the server refused.
@@ -121,8 +129,25 @@ impl Db<'_> {
     }
 
     /// The latest activity first.
-    pub(in crate::threads) fn threads(&self, most: usize) -> Result<Vec<Thread>> {
-        self.threads_where("TRUE ORDER BY t.last_message DESC LIMIT ?", [limit(most)])
+    pub(in crate::threads) fn threads(
+        &self,
+        among: &Visibility,
+        status: Option<ThreadStatus>,
+        range: PageRange,
+    ) -> Result<Vec<Thread>> {
+        let (listed, among) = listed(among)?;
+        let (most, skip) = range.limit_and_offset();
+        let keys = format!("SELECT key FROM threads WHERE {listed} ORDER BY last_message DESC LIMIT ?3 OFFSET ?4");
+        self.threads_where(&format!("t.key IN ({keys}) ORDER BY t.last_message DESC"), (among, status, most, skip))
+    }
+
+    pub(in crate::threads) fn count_threads(&self, among: &Visibility, status: Option<ThreadStatus>) -> Result<usize> {
+        if !among.is_narrowed() && status.is_none() {
+            // Without a condition, SQLite counts by the page and not by the row.
+            return self.count("SELECT count(*) FROM threads", []);
+        }
+        let (listed, among) = listed(among)?;
+        self.count(&format!("SELECT count(*) FROM threads WHERE {listed}"), (among, status))
     }
 
     /// A party's threads, the latest activity first.

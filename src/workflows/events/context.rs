@@ -1,9 +1,10 @@
 //! The values that workflows and agents share. It is small, since every step of a workflow may read all of it.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::{is_plain_name, quoted, refuse_deep};
 use crate::error::{Error, Result};
+use crate::ops::PageRange;
 use crate::profile::Context;
 
 const LONGEST_KEY: usize = 200;
@@ -37,8 +38,9 @@ pub fn set(cx: &Context, key: &str, value: &Value) -> Result<()> {
     })
 }
 
-pub fn list(cx: &Context) -> Result<Map<String, Value>> {
-    cx.read(|db| db.context_entries())
+/// Some of the keys with their values, in order, and how many there are.
+pub fn page(cx: &Context, range: PageRange) -> Result<(Vec<(String, Value)>, usize)> {
+    cx.read(|db| Ok((db.context_entries(range)?, db.count_context_keys()?)))
 }
 
 /// The whole context as a workflow's paths see it.

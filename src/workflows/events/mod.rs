@@ -3,6 +3,7 @@
 pub mod context;
 pub mod envelopes;
 pub mod fields;
+mod filing;
 pub mod publishing;
 pub mod queries;
 pub mod queue;

@@ -13,6 +13,7 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
+use super::filing::{self, FAILED, PROCESSED, last_written};
 use super::publishing;
 use super::publishing::NewEvent;
 use crate::api::Envelope;
@@ -27,8 +28,6 @@ const LOOK_AGAIN: Duration = Duration::from_secs(1);
 const LOOK_ANYWAY: Duration = Duration::from_secs(30);
 /// This many share a commit.
 const BATCH: usize = 16;
-const PROCESSED: &str = "processed";
-const FAILED: &str = "failed";
 
 /// Since when each unreadable file has been seen with this time of writing. Its age by the wall clock may be wrong.
 type Unchanged = HashMap<(PathBuf, SystemTime), Instant>;
@@ -145,16 +144,21 @@ fn take_in_while(cx: &Context, folder: &Path, waiting: &Unchanged, goes_on: impl
                 };
             ready.into_iter().map(publish).collect()
         })?;
+        let mut filed = Vec::new();
         for (path, refusal) in outcomes {
-            match (move_away(folder, path, refusal.as_ref()), refusal) {
+            match filing::move_away(folder, path, refusal.as_ref()) {
+                Ok(files) => {
+                    filed.extend(files);
+                    intake.failed.extend(refusal.map(|refusal| refusal.to_string()));
+                }
                 // Another process has moved it.
-                (Err(_), _) if !path.exists() => {}
-                (Err(error), _) => intake.stuck.push(error.to_string()),
-                (Ok(()), None) => {}
-                (Ok(()), Some(refusal)) => intake.failed.push(refusal.to_string()),
+                Err(_) if !path.exists() => {}
+                Err(error) => intake.stuck.push(error.to_string()),
             }
         }
+        filing::remember(cx, &filed)?;
     }
+    while goes_on() && filing::delete_some_old(cx)? {}
     Ok(intake)
 }
 
@@ -193,10 +197,6 @@ fn files_in(folder: &Path) -> Result<Vec<(SystemTime, PathBuf)>> {
     Ok(files)
 }
 
-fn last_written(path: &Path) -> Option<SystemTime> {
-    path.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()
-}
-
 /// An event without an id gets one from its file, so that a crash before the move does not double it.
 fn with_id(new: NewEvent, path: &Path, written: SystemTime) -> NewEvent {
     let derived = || {
@@ -204,20 +204,6 @@ fn with_id(new: NewEvent, path: &Path, written: SystemTime) -> NewEvent {
         Envelope::id_at(written.into(), u32::from_be_bytes([hash[0] | 0x80, hash[1], hash[2], hash[3]]))
     };
     NewEvent { event_id: Some(new.event_id.clone().unwrap_or_else(derived)), ..new }
-}
-
-/// Never over an earlier file of the same name. The reason for a refusal goes beside it, in `NAME.reason.txt`.
-fn move_away(queue: &Path, path: &Path, refusal: Option<&Error>) -> Result<()> {
-    let folder = queue.with_file_name(if refusal.is_some() { FAILED } else { PROCESSED });
-    private_file::create_folder(&folder).map_err(Error::at(&folder))?;
-    let mut target = folder.join(path.file_name().unwrap_or_default());
-    if target.exists() {
-        target.set_extension(format!("{:08x}.json", fastrand::u32(..)));
-    }
-    fs::rename(path, &target).map_err(Error::at(path))?;
-    let Some(refusal) = refusal else { return Ok(()) };
-    target.set_extension("reason.txt");
-    fs::write(&target, format!("{refusal}\n")).map_err(Error::at(&target))
 }
 
 /// Without a watcher the folder is looked at every second, so a failure here loses nothing.

@@ -81,10 +81,8 @@ impl Operation for ContextList {
     type Output = Page<SharedValue>;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        let all: Vec<_> = context::list(cx)?.into_iter().collect();
-        Page::of(&all, self.offset, self.limit, |(key, it)| {
-            Ok(SharedValue { key: key.clone(), value: Some(it.clone()) })
-        })
+        let shape = |(key, value)| Ok(SharedValue { key, value: Some(value) });
+        Page::read(self.offset, self.limit, |range| context::page(cx, range), shape)
     }
 }
 

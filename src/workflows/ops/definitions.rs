@@ -86,7 +86,7 @@ impl Operation for WorkflowsList {
     type Output = Page<WorkflowView>;
 
     fn run(self, cx: &Context) -> Result<Self::Output> {
-        Page::of(&workflows::list(cx)?, self.offset, self.limit, |saved| Ok(saved.clone().into()))
+        Page::read(self.offset, self.limit, |range| workflows::definitions::page(cx, range), |saved| Ok(saved.into()))
     }
 }
 

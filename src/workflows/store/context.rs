@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 
 use crate::error::Result;
+use crate::ops::PageRange;
 use crate::profile::database::Db;
 use crate::profile::database::columns::Json;
 
@@ -11,16 +12,20 @@ impl Db<'_> {
         Ok(self.value::<Json<Value>>("SELECT value FROM context WHERE key = ?", [key])?.map(|json| json.0))
     }
 
-    /// Every key as it was set, in order.
-    pub(in crate::workflows) fn context_entries(&self) -> Result<Map<String, Value>> {
-        let sql = "SELECT key, value FROM context ORDER BY key";
-        Ok(self.all(sql, [], |row| Ok((row.get(0)?, row.get::<_, Json<Value>>(1)?.0)))?.into_iter().collect())
+    /// The keys as they were set, in order.
+    pub(in crate::workflows) fn context_entries(&self, range: PageRange) -> Result<Vec<(String, Value)>> {
+        let sql = "SELECT key, value FROM context ORDER BY key LIMIT ? OFFSET ?";
+        self.all(sql, range.limit_and_offset(), |row| Ok((row.get(0)?, row.get::<_, Json<Value>>(1)?.0)))
+    }
+
+    pub(in crate::workflows) fn count_context_keys(&self) -> Result<usize> {
+        self.count("SELECT count(*) FROM context", [])
     }
 
     /// The context as a workflow's paths walk it: the key `user.city` is the field `city` of `user`.
     pub(in crate::workflows) fn context(&self) -> Result<Value> {
         let mut context = Value::Object(Map::new());
-        for (key, value) in self.context_entries()? {
+        for (key, value) in self.context_entries(PageRange::ALL)? {
             let place = key.split('.').try_fold(&mut context, |within, name| {
                 Some(within.as_object_mut()?.entry(name).or_insert_with(|| Map::new().into()))
             });

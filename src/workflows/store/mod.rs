@@ -2,6 +2,7 @@
 
 pub mod context;
 pub mod definitions;
+mod filed;
 pub mod forgetting;
 pub mod published;
 pub mod runs;

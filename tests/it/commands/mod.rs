@@ -38,6 +38,7 @@ pub mod groups;
 mod hub_safety;
 mod invitations;
 mod json_errors;
+mod levelling;
 mod lost_contacts;
 mod market_conditions;
 mod market_confirming;
@@ -127,17 +128,6 @@ impl User {
             .execute("UPDATE facts SET value = value - ? WHERE name GLOB '*_at' OR name GLOB '*_before'", earlier)
             .unwrap();
         database.execute("UPDATE protocol_notices SET at = at - ?", earlier).unwrap();
-    }
-
-    fn roster(&self) -> Value {
-        serde_json::from_slice(&std::fs::read(self.roster_path()).unwrap()).unwrap()
-    }
-
-    /// Changes the roster as another program would.
-    pub fn edit_roster(&self, change: impl FnOnce(&mut Value)) {
-        let mut roster = self.roster();
-        change(&mut roster);
-        std::fs::write(self.roster_path(), roster.to_string()).unwrap();
     }
 
     fn api_key(&self) -> String {

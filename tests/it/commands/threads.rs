@@ -156,3 +156,24 @@ fn a_refused_move_counts_only_once_it_is_retried() {
         assert_eq!([&alice, &wang].map(statuses_after_checking), [[after]; 2]);
     }
 }
+
+#[test]
+fn a_resolve_counts_the_replies_that_have_disappeared_and_not_those_that_never_went() {
+    let hub = Hub::start();
+    let (alice, wang) = friends(&hub.url);
+    let id = start_thread(&alice, "老王", "dinner");
+    wang.ok(&["check"]);
+    wang.ok(&["disappear", "Alice", "1h"]);
+    wang.ok(&["thread", "reply", &id, "soon gone"]);
+    alice.ok(&["check"]);
+    alice.database().execute("UPDATE messages SET expires_at = 1 WHERE expires_at IS NOT NULL", []).unwrap();
+    alice.ok(&["block", "老王"]);
+    for text in ["refused", "discarded"] {
+        wang.run(&["thread", "reply", &id, text]).ends(1, "");
+    }
+    wang.ok(&["outbox", "discard", &each(&wang.json(&["outbox"]), "id")[1]]);
+    alice.ok(&["unblock", "老王"]);
+    assert!(!alice.ok(&["thread", "show", &id]).contains("soon gone"));
+    alice.ok(&["thread", "resolve", &id]);
+    assert_eq!([&alice, &wang].map(statuses_after_checking), [["resolved"]; 2]);
+}

@@ -15,6 +15,7 @@ mod methods_readers;
 mod methods_talk;
 mod official_client;
 mod openclaw;
+mod paging;
 mod protocol;
 mod resuming;
 mod tied_tokens;
