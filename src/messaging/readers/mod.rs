@@ -214,8 +214,11 @@ fn position_of(cx: &Context, name: &str) -> Result<i64> {
 
 /// The mail among the next events, with the position of the last of them. `None` at the end of the log.
 fn mail_after(db: &Db, event: i64) -> Result<Option<(i64, Vec<Mail>)>> {
-    let entries = db.events_after(event, EVENTS_AT_ONCE)?;
-    let Some(last) = entries.last() else { return Ok(None) };
+    let entries = db.message_events_after(event, EVENTS_AT_ONCE)?;
+    let last = entries.get(EVENTS_AT_ONCE - 1).map_or_else(|| db.last_event(), |entry| Ok(entry.position))?;
+    if last <= event {
+        return Ok(None);
+    }
     let arrivals = entries.iter().filter(|entry| entry.event.is_mail());
     let arrivals: BTreeMap<Position, i64> = arrivals.filter_map(|it| Some((it.message?, it.position))).collect();
     let positions: Vec<_> = arrivals.keys().copied().collect();
@@ -223,7 +226,7 @@ fn mail_after(db: &Db, event: i64) -> Result<Option<(i64, Vec<Mail>)>> {
     let with_event = |message: Message| Some(Mail { event: *arrivals.get(&message.position)?, message });
     let mut batch: Vec<_> = messages.into_iter().filter_map(with_event).collect();
     batch.sort_by_key(|mail| mail.event);
-    Ok(Some((last.position, batch)))
+    Ok(Some((last, batch)))
 }
 
 fn mark_read(db: &Db, marks: &[ReadMark]) -> Result<()> {

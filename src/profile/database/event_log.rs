@@ -77,8 +77,17 @@ impl Db<'_> {
 
     /// The mail that has been kept for a reader who is far behind is among them.
     pub fn events_after(&self, position: i64, most: usize) -> Result<Vec<LogEntry>> {
+        self.events_where("TRUE", position, most)
+    }
+
+    /// Only those that are about a message.
+    pub fn message_events_after(&self, position: i64, most: usize) -> Result<Vec<LogEntry>> {
+        self.events_where("message IS NOT NULL", position, most)
+    }
+
+    fn events_where(&self, condition: &str, position: i64, most: usize) -> Result<Vec<LogEntry>> {
         let sql = format!(
-            "SELECT {ENTRY} FROM events WHERE position > ?1
+            "SELECT {ENTRY} FROM events WHERE position > ?1 AND {condition}
              UNION ALL
              SELECT k.position, k.kind, (SELECT openid FROM peers WHERE key = m.author), k.message, NULL,
                  (SELECT address FROM conversations c WHERE c.key = m.conversation AND c.kind = 'group')

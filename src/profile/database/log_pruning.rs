@@ -2,7 +2,7 @@
 
 use chrono::Duration;
 
-use super::damage::salvage;
+use super::damage::{salvage, salvage_event_type};
 use super::state::StateKey;
 use super::{Db, limit};
 use crate::api::event::EventType;
@@ -59,7 +59,7 @@ impl Db<'_> {
                    RETURNING position, kind, message";
         let params = (before.timestamp_millis(), limit(PRUNED_AT_ONCE), self.now.timestamp_millis(), through);
         self.all(sql, params, |row| {
-            Ok(Dropped { position: row.get(0)?, kind: salvage(row, 1).unwrap_or_default(), message: salvage(row, 2) })
+            Ok(Dropped { position: row.get(0)?, kind: salvage_event_type(row, 1), message: salvage(row, 2) })
         })
     }
 

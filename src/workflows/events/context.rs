@@ -14,7 +14,8 @@ const LARGEST_KB: u32 = 1 << 10;
 
 /// What a workflow's path finds, so `user` has the `city` that was set as `user.city`.
 pub fn get(cx: &Context, key: &str) -> Result<Option<Value>> {
-    cx.read(|db| match key.split('.').try_fold(&db.context()?, |within, name| within.get(name)) {
+    let first = key.split('.').next().unwrap_or(key);
+    cx.read(|db| match key.split('.').try_fold(&db.context_under(first)?, |within, name| within.get(name)) {
         Some(value) => Ok(Some(value.clone())),
         // It was set beneath a value that is no object.
         None => db.context_value(key),
