@@ -142,6 +142,13 @@ impl Profile {
              {runs} INSERT INTO runs (id, {columns}) SELECT id || i, {columns} FROM (SELECT * FROM runs LIMIT 1), n;
              COMMIT"
         );
-        self.world.alice.database().execute_batch(&sql).unwrap();
+        let database = self.world.alice.database();
+        database.execute_batch(&sql).unwrap();
+        // The gateway drops a client that leaves so many events unread.
+        let last: i64 = database.query_row("SELECT max(position) FROM published", [], |row| row.get(0)).unwrap();
+        let client = &mut self.admin.client;
+        while client.frames.pop().is_none_or(|frame| frame["payload"]["position"] != last) {
+            client.receive().unwrap();
+        }
     }
 }
