@@ -34,6 +34,7 @@ const LARGEST: Rect = Rect::new(0, 0, 2000, 1000);
 pub const ANSWER_WITHIN: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix suspends a process"))]
 pub enum TerminalEvent {
     /// A press or a repeat, never a release.
     Key(KeyEvent),
