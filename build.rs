@@ -1,19 +1,57 @@
 //! Compiles the catalogues in `assets/locales`, the word lists in `assets/names` and the list of emoji into tables, so
-//! that no process has to build one at its start.
+//! that no process has to build one at its start, and tells the linker how to lay the binary out.
 
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::fmt::Write;
 use std::path::Path;
+use std::process::Command;
 use std::{env, fs};
 
 const FOLDER: &str = "assets/locales";
 const WORD_LISTS: &str = "assets/names";
+const CODE_ORDER: &str = "assets/code-order.ld";
 
 fn main() -> Result<(), Box<dyn Error>> {
     write_emoji()?;
     write_word_lists()?;
-    write_catalogue()
+    write_catalogue()?;
+    lay_out_binary()
+}
+
+/// These save memory and time at each start. Not every linker or loader knows them, so each is tried first.
+fn lay_out_binary() -> Result<(), Box<dyn Error>> {
+    if env::var("PROFILE")? != "release" || env::var("CARGO_CFG_TARGET_OS")? != "linux" {
+        return Ok(());
+    }
+    let order = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join(CODE_ORDER);
+    let mut arguments = vec![format!("-Wl,-T,{}", order.display())];
+    // Packed relocations need glibc 2.36 where the program runs, which is known only when that is here.
+    let runs_here = env::var("HOST")? == env::var("TARGET")? && env::var_os("RUSTC_LINKER").is_none();
+    if runs_here {
+        arguments.push("-Wl,-z,pack-relative-relocs".to_owned());
+    }
+    for argument in arguments {
+        if works_for_an_empty_program(&argument, runs_here)? {
+            println!("cargo:rustc-link-arg-bins={argument}");
+        } else {
+            println!("cargo:warning=the program will take more memory, since this system does not take {argument}");
+        }
+    }
+    Ok(())
+}
+
+fn works_for_an_empty_program(link_argument: &str, runs_here: bool) -> Result<bool, Box<dyn Error>> {
+    let program = Path::new(&env::var("OUT_DIR")?).join("empty");
+    let source = program.with_extension("rs");
+    fs::write(&source, "fn main() {}")?;
+    let mut rustc = Command::new(env::var("RUSTC")?);
+    rustc.arg(source).arg("-o").arg(&program).args(["--target", &env::var("TARGET")?]);
+    rustc.args(env::var("CARGO_ENCODED_RUSTFLAGS")?.split('\x1f').filter(|flag| !flag.is_empty()));
+    rustc.args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")));
+    rustc.arg(format!("-Clink-arg={link_argument}"));
+    let succeeds = |command: &mut Command| command.output().is_ok_and(|output| output.status.success());
+    Ok(succeeds(&mut rustc) && (!runs_here || succeeds(&mut Command::new(program))))
 }
 
 /// As one text. The crate's own tables hold 50,000 pointers, which the loader would set for every command.
@@ -61,15 +99,22 @@ fn write_catalogue() -> Result<(), Box<dyn Error>> {
     }
     let keys: Vec<_> = entries.keys().collect();
     let mut table = String::new();
+    let mut all_texts = String::new();
+    let mut span = |text: &str| {
+        let start = all_texts.len();
+        all_texts += text;
+        format!("Span({start}, {})", all_texts.len())
+    };
     for (key, texts) in &entries {
         let text = |language| texts.get(language).ok_or_else(|| format!("{key} has no {language} text"));
-        let en = text("en")?;
-        let zh = text("zh")?;
+        let en = span(text("en")?);
+        let zh = span(text("zh")?);
         let singular = match keys.binary_search(&&format!("{key}_one")) {
             Ok(index) => format!("Some(Key({index}))"),
             Err(_) => "None".to_owned(),
         };
-        writeln!(table, "Entry {{ key: {key:?}, en: {en:?}, zh: {zh:?}, singular: {singular} }},")?;
+        writeln!(table, "Entry {{ key: {}, en: {en}, zh: {zh}, singular: {singular} }},", span(key))?;
     }
+    fs::write(Path::new(&env::var("OUT_DIR")?).join("catalogue.txt"), all_texts)?;
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("catalogue.rs"), format!("&[\n{table}]"))?)
 }

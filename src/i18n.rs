@@ -28,16 +28,27 @@ macro_rules! tr {
     };
 }
 
+/// Where a text starts and ends in [`TEXTS`]. Unlike a pointer, it is not for the loader to set at every start.
+#[derive(Clone, Copy)]
+struct Span(u32, u32);
+
+impl Span {
+    const fn text(self) -> &'static str {
+        TEXTS.split_at(self.1 as usize).0.split_at(self.0 as usize).1
+    }
+}
+
 struct Entry {
-    key: &'static str,
-    en: &'static str,
-    zh: &'static str,
+    key: Span,
+    en: Span,
+    zh: Span,
     /// The entry `KEY_one`, which a `count` of 1 prefers.
     singular: Option<Key>,
 }
 
 /// Written by `build.rs`, in the order of the keys.
 static CATALOGUE: &[Entry] = include!(concat!(env!("OUT_DIR"), "/catalogue.rs"));
+static TEXTS: &str = include_str!(concat!(env!("OUT_DIR"), "/catalogue.txt"));
 static IS_CHINESE: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize, clap::ValueEnum)]
@@ -73,7 +84,7 @@ impl Key {
         let mut high = CATALOGUE.len();
         while low < high {
             let middle = low.midpoint(high);
-            match compare(CATALOGUE[middle].key.as_bytes(), name.as_bytes()) {
+            match compare(CATALOGUE[middle].key.text().as_bytes(), name.as_bytes()) {
                 std::cmp::Ordering::Less => low = middle + 1,
                 std::cmp::Ordering::Greater => high = middle,
                 std::cmp::Ordering::Equal => return Some(Self(middle as u16)),
@@ -89,15 +100,15 @@ impl Key {
     /// With its placeholders unfilled.
     pub fn text(self, language: Language) -> &'static str {
         match language {
-            Language::En => self.entry().en,
-            Language::Zh => self.entry().zh,
+            Language::En => self.entry().en.text(),
+            Language::Zh => self.entry().zh.text(),
         }
     }
 }
 
 impl fmt::Debug for Key {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self.entry().key)
+        formatter.write_str(self.entry().key.text())
     }
 }
 
@@ -186,8 +197,8 @@ mod tests {
     #[test]
     fn every_entry_is_found_in_both_languages() {
         for Entry { key, en, zh, .. } in CATALOGUE {
-            let found = Key::find(key).unwrap();
-            assert_eq!([Language::En, Language::Zh].map(|language| found.text(language)), [*en, *zh]);
+            let found = Key::find(key.text()).unwrap();
+            assert_eq!([Language::En, Language::Zh].map(|language| found.text(language)), [en.text(), zh.text()]);
         }
         assert_eq!(key!("dialog.copy").text(Language::Zh), "复制");
     }

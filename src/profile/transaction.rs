@@ -35,9 +35,27 @@ impl Drop for Transaction {
     }
 }
 
+/// Work on the database whose type is hidden, so that the code around it is compiled once and not for each of a
+/// thousand callers.
+type Step<'a> = Box<dyn FnOnce(&Db) -> Result<()> + 'a>;
+
+/// Has `run` do `work` as a [`Step`], and returns what the work gave.
+fn with_output<T>(work: impl FnOnce(&Db) -> Result<T>, run: impl FnOnce(Step) -> Result<()>) -> Result<T> {
+    let mut output = None;
+    run(Box::new(|db| {
+        output = Some(work(db)?);
+        Ok(())
+    }))?;
+    Ok(output.unwrap_or_else(|| unreachable!("a step succeeds only if its work has")))
+}
+
 impl Context {
     /// Runs `look` on one consistent state.
     pub fn read<T>(&self, look: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        with_output(look, |look| self.read_step(look))
+    }
+
+    fn read_step(&self, look: Step) -> Result<()> {
         let store = self.store()?;
         if store.is_in_transaction() || self.transaction.as_ref().is_some_and(|transaction| transaction.is_open()) {
             return store.step(None, look);
@@ -50,6 +68,10 @@ impl Context {
     /// Commits durably, then wakes the readers of the log in every process. In a transaction, that waits for its end,
     /// and a write that fails is undone alone.
     pub fn write<T>(&self, change: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        with_output(change, |change| self.write_step(change))
+    }
+
+    fn write_step(&self, change: Step) -> Result<()> {
         let store = self.store()?;
         store.refuse_if_moved()?;
         let cause = self.caller.cause.as_ref();
@@ -61,9 +83,9 @@ impl Context {
         }
         let result = store.write_caused(cause, change);
         self.store_deferred();
-        let result = result?;
+        result?;
         self.signal().ring();
-        Ok(result)
+        Ok(())
     }
 
     /// A context whose writes wait for [`Context::commit`]. `roster` is a lock on the roster that it starts with.
