@@ -75,6 +75,15 @@ compose.discard_failed: { en: "The server refused it, so nobody has seen it.", z
 compose.edit_again: { en: "Edit again", zh: "重新编辑" }
 compose.discard: { en: "Discard", zh: "丢弃" }
 compose.keep: { en: "Leave it", zh: "保留" }
+compose.paste_too_long:
+  en: "Nothing was pasted, since a draft holds at most %{most} characters. Save the text as a file, and send that with %{key}."
+  zh: "草稿最多容纳 %{most} 个字符，因此没有粘贴。请把文字存成文件，再按 %{key} 发送。"
+field.paste_too_long:
+  en: "Nothing was pasted, since at most %{most} characters fit here. Paste a shorter part."
+  zh: "这里最多容纳 %{most} 个字符，因此没有粘贴。请粘贴较短的一段。"
+field.full:
+  en: "At most %{most} characters fit here, so the rest was left out. Delete some to go on."
+  zh: "这里最多容纳 %{most} 个字符，其余的已略去。请删掉一些再继续。"
 compose.unsaved: { en: "Your draft to %{name} could not be saved: %{text}", zh: "未能保存写给 %{name} 的草稿：%{text}" }
 
 thread.messages: { en: "%{count} messages", zh: "%{count} 条消息" }

@@ -1,19 +1,14 @@
 //! The Contacts view with 1,000 and 10,000 contacts: from a key to the frame that shows its result.
 
-use std::time::Duration;
-
-use crate::measure::{Samples, report};
 use crate::people::{contact, fill};
 use crate::support::term::{Key, Term};
 use crate::support::{Hub, friends};
+use crate::watching::{AT_ONCE, ESC, FRAME, delay, report_delays};
 
 const RUNS: usize = 15;
 const F6: &str = "\x1b[17~";
-const ESC: &str = "\x1b[27u";
 const ALT_Z: &str = "\x1bz";
-/// In milliseconds: one frame, what is felt as at once, and a change that is written to disk.
-const FRAME: f64 = 16.0;
-const AT_ONCE: f64 = 100.0;
+/// In milliseconds, for a change that is written to disk.
 const WRITTEN: f64 = 500.0;
 
 pub fn run() {
@@ -30,16 +25,6 @@ pub fn run() {
             tag(&mut term, count);
         }
     }
-}
-
-fn delay(term: &mut Term, keys: &str, result: &str) -> Duration {
-    let (typed, shown) = term.time_until(keys, result);
-    shown.duration_since(typed)
-}
-
-fn report_delays(what: &str, delays: Vec<Duration>, most: f64) {
-    let delays = Samples::from_iter(delays);
-    report(&format!("{what} (the slowest {:.1} ms)", delays.percentile(100)), delays.median(), most, "ms");
 }
 
 fn browse(term: &mut Term, size: usize) {

@@ -50,8 +50,12 @@ pub fn sentence(random: &mut Rng) -> String {
 impl History {
     /// 100 contacts and `messages` read messages, besides the moves of one meeting for every 3,000.
     pub fn seed(hub: &Hub, messages: usize) -> Self {
+        Self::with_meetings(hub, messages, messages / MESSAGES_PER_MEETING)
+    }
+
+    pub fn with_meetings(hub: &Hub, messages: usize, meetings: usize) -> Self {
         let user = User::on(&hub.url, "Alice");
-        let peers = block_on(meet(hub, &user.openid, messages / MESSAGES_PER_MEETING));
+        let peers = block_on(meet(hub, &user.openid, meetings));
         user.ok(&["add", "老王", &peers[0].openid]);
         let at_address = |(number, peer): (usize, &Agent)| {
             let mut contact = contact(number);
@@ -81,7 +85,7 @@ impl History {
         user.ok(&["recall", "zeppelin"]);
         // So that the disk is not still busy with it during the measurements.
         std::fs::File::open(user.data_dir().join("history.db")).unwrap().sync_all().unwrap();
-        assert_eq!(user.json(&["meetings"]).as_array().unwrap().len(), messages / MESSAGES_PER_MEETING + 2);
+        assert_eq!(user.json(&["meetings"]).as_array().unwrap().len(), meetings + 2);
         Self { user, wang: peers[0].clone(), thread: thread.as_str().unwrap().to_owned() }
     }
 }

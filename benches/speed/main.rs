@@ -16,6 +16,8 @@ mod admin;
 #[cfg(test)]
 mod agent;
 #[cfg(test)]
+mod arriving;
+#[cfg(test)]
 mod availability;
 #[cfg(test)]
 mod catching_up;
@@ -60,6 +62,8 @@ mod namesakes;
 #[cfg(test)]
 mod operations;
 #[cfg(test)]
+mod pasting;
+#[cfg(test)]
 mod people;
 #[cfg(test)]
 mod recall;
@@ -68,11 +72,18 @@ mod screen;
 #[cfg(test)]
 mod sources;
 #[cfg(test)]
+mod views;
+#[cfg(test)]
+mod watching;
+#[cfg(test)]
 mod workflows;
 
 fn main() {
     let groups: &[(&str, fn())] = &[
         ("screen", screen::run),
+        ("arriving", arriving::run),
+        ("pasting", pasting::run),
+        ("views", views::run),
         ("commands", commands::run),
         ("catching-up", catching_up::run),
         ("encryption", encryption::run),

@@ -28,9 +28,7 @@ fn sell_to(buyers: usize) -> Figures {
     println!("  {buyers} buyers");
     let hub = Hub::start();
     let seller = User::on(&hub.url, "Seller");
-    let post = "--yes market post offer --title Lamp --description Brass --price 100 --delivery mail --quantity 5000";
-    let listing = seller.json(&post.split(' ').collect::<Vec<_>>());
-    let listing = listing["id"].as_str().unwrap();
+    let listing = &post_lamp(&seller);
     seller.ok(&["--yes", "market", "mandate", listing, "--limit-price", "80"]);
     let deals = make_offers(&hub, &seller, listing, buyers);
 
@@ -49,8 +47,14 @@ fn sell_to(buyers: usize) -> Figures {
     Figures { answering, unlisting, page }
 }
 
+/// Returns the listing's id.
+pub fn post_lamp(seller: &User) -> String {
+    let post = "--yes market post offer --title Lamp --description Brass --price 100 --delivery mail --quantity 5000";
+    seller.json(&post.split(' ').collect::<Vec<_>>())["id"].as_str().unwrap().to_owned()
+}
+
 /// Each from another stranger. Some are high enough to be accepted. Returns the deals' ids.
-fn make_offers(hub: &Hub, seller: &User, listing: &str, count: usize) -> Vec<String> {
+pub fn make_offers(hub: &Hub, seller: &User, listing: &str, count: usize) -> Vec<String> {
     let mut random = Rng::with_seed(count as u64);
     let deals: Vec<_> = (0..count).map(|_| format!("dl_{:016x}", random.u64(..))).collect();
     block_on(async {

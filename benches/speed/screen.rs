@@ -33,7 +33,7 @@ pub fn run() {
     let (our_times, their_times): (Vec<_>, Vec<_>) = times.unzip();
     let [our_time, their_time] = [our_times, their_times].map(|times| Samples::from_iter(times).median());
     let what = format!("start to the first full frame ({our_time:.1} ms; WeeChat {their_time:.1} ms)");
-    report(&what, our_time / their_time, 1.0, "times");
+    report(&what, our_time / their_time, 0.4, "times");
 
     let home = User::new();
     let mut ours = ours().0;
@@ -41,7 +41,7 @@ pub fn run() {
     ours.wait_for("online");
     echo("key to echo", [&mut ours, &mut theirs]);
     read_back(&mut ours);
-    report_if_known("peak memory, after reading back", memory(ours.process_id(), "VmHWM"), 25.0, "MiB");
+    report_memory(&ours, &theirs);
     idle(&ours);
     drop(ours);
     flooded(&history, &mut theirs);
@@ -86,7 +86,7 @@ fn echo(what: &str, mut terms: [&mut Term; 2]) {
     }
     let [ours, theirs] = delays.map(Samples::from_iter);
     let medians = format!("{what} ({:.2} ms; WeeChat {:.2} ms)", ours.median(), theirs.median());
-    report(&medians, ours.median() / theirs.median(), 2.0, "times");
+    report(&medians, ours.median() / theirs.median(), 0.9, "times");
     report(&format!("  the slowest (WeeChat {:.1} ms)", theirs.percentile(100)), ours.percentile(100), STALL_MS, "ms");
 }
 
@@ -99,6 +99,13 @@ fn read_back(term: &mut Term) {
     term.time_until(LINE, LINE);
     let moved = bottom.lines().zip(term.screen().lines()).filter(|(before, after)| before != after).count();
     assert!(moved > 10, "it did not scroll:\n{}", term.screen());
+}
+
+fn report_memory(ours: &Term, theirs: &Term) {
+    let [peak, own] = ["VmHWM", "RssAnon"].map(|field| [ours, theirs].map(|term| memory(term.process_id(), field)));
+    let what = format!("peak memory, after reading back (WeeChat {:.1} MiB)", peak[1].unwrap_or_default());
+    report_if_known(&what, peak[0], 18.0, "MiB");
+    report_if_known("  its own pages, against WeeChat's", own[0], own[1].unwrap_or_default(), "MiB");
 }
 
 fn idle(term: &Term) {

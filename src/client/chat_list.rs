@@ -1,12 +1,13 @@
 //! The list of chats: one for each group, and one for each person over all their addresses.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::chat_records::Records;
 use crate::error::Result;
 use crate::messaging::Party;
 use crate::messaging::model::MessageId;
-use crate::messaging::model::{Author, Conversation, ConversationId, Delivery, GroupId, Kind, Peer, Position};
+use crate::messaging::model::{Author, Delivery, GroupId, Kind, Position};
 use crate::oceanbus::OpenId;
 use crate::profile::database::Db;
 use crate::profile::roster::{Contact, ContactId, Roster};
@@ -102,6 +103,25 @@ impl Chat {
         }
     }
 
+    /// A stranger who waits for the user's answer.
+    pub fn is_request(&self) -> bool {
+        self.party.is_stranger() && !(self.written_to || self.blocked || self.ignored || self.has_deal)
+    }
+
+    /// A stranger or a service has a place in the list only once there is a message.
+    pub(super) fn is_listed(&self) -> bool {
+        let needs_message = self.party.is_stranger() || self.party.contact().is_some_and(|it| it.is_service());
+        !needs_message || self.last_message > 0
+    }
+
+    /// Reads nothing about any other conversation.
+    pub(super) fn read(db: &Db, roster: &Roster, party: Party) -> Result<Self> {
+        let listed = party.contact().and_then(|contact| with_own_addresses(roster, contact));
+        let party = listed.map_or(party, Party::Person);
+        let mut records = Records::about(db, party.conversations())?;
+        Ok(Self::of(party, &mut records))
+    }
+
     /// With what is stored about each of the party's conversations.
     fn of(party: impl Into<Party>, records: &mut Records) -> Self {
         let mut chat = Self::new(party);
@@ -160,22 +180,25 @@ fn without_quotation(text: &str) -> &str {
     text.get(quoted..).map(str::trim_start).filter(|rest| !rest.is_empty()).unwrap_or(text)
 }
 
+pub fn with_previews(cx: &Context, mut chats: Vec<Chat>) -> Result<Vec<Chat>> {
+    let roster = cx.roster();
+    cx.read(|db| chats.iter_mut().try_for_each(|chat| chat.load_preview(db, &roster)))?;
+    Ok(chats)
+}
+
 /// Every contact, group and stranger with a message: the latest conversation first, then the roster's order.
+/// They have no previews yet.
 pub fn chats(cx: &Context) -> Result<Vec<Chat>> {
     messaging::remove_expired(cx)?;
     let roster = cx.roster();
     cx.read(|db| {
         let mut records = Records::read(db)?;
-        let mut name_counts: HashMap<&str, u32> = HashMap::new();
-        for contact in roster.contacts() {
-            *name_counts.entry(&contact.name).or_default() += 1;
-        }
+        let shared_names = shared_names(&roster);
         let mut chats = Vec::new();
         for person in roster.contacts().filter_map(|contact| with_own_addresses(&roster, contact)) {
-            let is_service = person.contact.as_ref().is_some_and(|contact| contact.is_service());
-            let has_namesake = person.contact.as_ref().is_some_and(|contact| name_counts[contact.name.as_str()] > 1);
+            let has_namesake = person.contact.as_ref().is_some_and(|contact| shared_names.contains(&contact.name));
             let chat = Chat { has_namesake, ..Chat::of(person, &mut records) };
-            if !is_service || chat.last_message > 0 {
+            if chat.is_listed() {
                 chats.push(chat);
             }
         }
@@ -192,9 +215,6 @@ pub fn chats(cx: &Context) -> Result<Vec<Chat>> {
             None => chat.party.who(),
         })?;
         chats.sort_by_key(|chat| -chat.last_message);
-        for chat in &mut chats {
-            chat.load_preview(db, &roster)?;
-        }
         Ok(chats)
     })
 }
@@ -202,15 +222,19 @@ pub fn chats(cx: &Context) -> Result<Vec<Chat>> {
 /// One row of the list, without a look at the other contacts or their last messages.
 pub(super) fn chat_with(cx: &Context, party: Party) -> Result<Chat> {
     let roster = cx.roster();
-    let listed = party.contact().and_then(|contact| with_own_addresses(&roster, contact));
-    let party = listed.map_or(party, Party::Person);
     cx.read(|db| {
-        let mut chat = Chat::of(party, &mut Records::read(db)?);
+        let mut chat = Chat::read(db, &roster, party)?;
         if cx.standing()?.may_read_messages() {
             chat.load_preview(db, &roster)?;
         }
         Ok(chat)
     })
+}
+
+/// The names that more than one contact has.
+pub(super) fn shared_names(roster: &Roster) -> HashSet<String> {
+    let mut seen = HashSet::new();
+    roster.contacts().map(|contact| &contact.name).filter(|name| !seen.insert(*name)).cloned().collect()
 }
 
 /// An address that several contacts have is one conversation, under its owner. A contact left with none has no
@@ -219,23 +243,4 @@ fn with_own_addresses(roster: &Roster, contact: &Arc<Contact>) -> Option<Person>
     let mut person = Person::of(contact);
     person.addresses.retain(|address| roster.owner(address).is_some_and(|owner| owner.id == contact.id));
     (contact.open_ids.is_empty() || !person.addresses.is_empty()).then_some(person)
-}
-
-/// All that the list says of each conversation, read in a few queries.
-struct Records {
-    conversations: HashMap<ConversationId, Conversation>,
-    peers: HashMap<OpenId, Peer>,
-    active_threads: HashMap<ConversationId, u32>,
-    deal_partners: HashSet<OpenId>,
-}
-
-impl Records {
-    fn read(db: &Db) -> Result<Self> {
-        Ok(Self {
-            conversations: db.conversations()?.into_iter().map(|it| (it.id.clone(), it)).collect(),
-            peers: db.peers()?,
-            active_threads: db.active_thread_counts()?,
-            deal_partners: db.deal_partners()?,
-        })
-    }
 }

@@ -3,8 +3,10 @@
 pub mod approvals;
 mod background_tasks;
 mod backup;
+mod chat_changes;
 mod chat_list;
 mod chat_paging;
+mod chat_records;
 mod doctor;
 mod export;
 mod forgetting;
@@ -25,7 +27,10 @@ mod wire_tests;
 
 pub use background_tasks::{go_online, start_all_background_tasks, start_background_tasks, watch_changes};
 pub use backup::{BackupFile, Passphrase, Replacing, back_up, restore};
-pub use chat_list::{Chat, ChatKey, chats};
+pub use chat_changes::{Bookmark, ChatChanges, chats_of, chats_since};
+#[cfg(test)]
+pub use chat_list::chats;
+pub use chat_list::{Chat, ChatKey, with_previews};
 pub use doctor::{Check, Finding, Level, examine_files, examine_server};
 pub use export::export_history;
 pub use forgetting::forget_old_words;

@@ -37,4 +37,6 @@ pub use names::{
     reject_name,
 };
 pub use recovery::{LostContacts, discard_lost, lost, restore_lost, restore_roster};
-pub use requests::{Request, find_request, ignore_request, link_request, newcomer, requests, save_stranger};
+pub use requests::{
+    Request, find_request, ignore_request, link_request, newcomer, request_from, requests, save_stranger,
+};

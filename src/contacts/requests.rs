@@ -59,6 +59,16 @@ pub fn requests(cx: &Context) -> Result<Vec<Request>> {
     })
 }
 
+/// What this address has asked, whether or not it still waits.
+pub fn request_from(cx: &Context, address: &OpenId) -> Result<Request> {
+    let roster = cx.roster();
+    cx.read(|db| {
+        let peer = db.peer(address)?.unwrap_or_default();
+        let is_ignored = db.is_ignored(&ConversationId::with(address))?;
+        Request::of(cx, db, &roster, Stranger { address: address.clone(), peer, is_ignored })
+    })
+}
+
 /// The one stranger whose address holds `part` or who claims it as a name, even if they no longer wait.
 pub fn find_request(cx: &Context, part: &str) -> Result<Request> {
     let roster = cx.roster();

@@ -3,6 +3,8 @@
 //! A job is a pair of closures: one that the runtime runs on the right thread, and one that then
 //! applies its result to the state. A flow so keeps its question and its answer in one place.
 
+use std::collections::VecDeque;
+
 use super::app::App;
 use super::dialog::Note;
 use super::terminal::TerminalEvent;
@@ -16,6 +18,8 @@ pub type LongJob = Box<dyn FnOnce(&Context, Progress) -> Continuation + Send>;
 
 pub enum Input {
     Terminal(TerminalEvent),
+    /// More events at once than anyone types, such as a paste that the terminal has not marked.
+    Burst(VecDeque<TerminalEvent>),
     /// The event log, the connection or the roster may have changed.
     Changed,
     Done(Continuation),

@@ -158,11 +158,11 @@ fn title_and_tabs(app: &App, name: Option<&str>, demo_label: Key, tabs: Tabs) ->
 }
 
 fn banner(app: &App) -> Vec<Line<'static>> {
-    let dismiss = app.notices.is_empty().then(|| tr!("frame.dismiss", key = app.key_name(Action::Back)));
-    let dismiss = span(format!("{} ", dismiss.unwrap_or_default()), app.theme.badge);
     let mut lines = Vec::new();
     for reminder in app.attention.reminders.iter().rev().take(MOST_REMINDERS.min(usize::from(app.size.height / 10))) {
-        let mut line = spread(span(format!(" ◆ {}", reminder.words), app.theme.badge), dismiss.clone(), app.size.width);
+        let dismiss = app.notices.is_empty().then(|| tr!("frame.dismiss", key = app.key_name(Action::Back)));
+        let dismiss = span(format!("{} ", dismiss.unwrap_or_default()), app.theme.badge);
+        let mut line = spread(span(format!(" ◆ {}", reminder.words), app.theme.badge), dismiss, app.size.width);
         for part in &mut line.spans {
             part.style = app.theme.badge;
         }

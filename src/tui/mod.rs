@@ -9,6 +9,7 @@ mod app;
 mod attention;
 mod automations;
 mod canvas;
+mod changes;
 mod chats;
 mod clipboard;
 mod contacts;
@@ -19,6 +20,7 @@ mod effect;
 mod field;
 mod flows;
 mod frame;
+mod inputs;
 mod keymap;
 mod market;
 mod meetings;
@@ -29,6 +31,7 @@ mod programs;
 mod prompt;
 mod prose;
 mod review;
+mod routing;
 mod runtime;
 mod search;
 mod terminal;
@@ -36,13 +39,12 @@ mod terminal;
 #[cfg(unix)]
 mod tests;
 mod theme;
+mod typing;
 mod view;
 mod welcome;
 
-use std::sync::mpsc::{self, Receiver, Sender};
-
-use effect::Input;
 use flows::settings::SettingsFile;
+use inputs::Inputs;
 use keymap::Keymap;
 use terminal::Terminal;
 use theme::{Depth, Theme};
@@ -69,21 +71,18 @@ pub struct Screen {
     theme: Theme,
     keymap: Keymap,
     settings_file: SettingsFile,
-    /// The event channel. Keys, finished work and changes from the poller all arrive here.
-    inputs: Receiver<Input>,
-    sender: Sender<Input>,
+    inputs: Inputs,
 }
 
 impl Screen {
     pub fn open(settings: &Settings) -> Result<Self> {
-        let (sender, inputs) = mpsc::channel();
-        let keys = sender.clone();
         terminal::want_mouse(settings.mouse != Some(false));
-        let terminal = Terminal::open(move |event| post(&keys, Input::Terminal(event)))?;
+        let terminal = Terminal::open()?;
+        let inputs = Inputs::new(terminal.waker());
         let theme = Theme::of(settings, Depth::of_terminal()).0;
         let keymap = Keymap::of(settings).0;
         let settings_file = SettingsFile { path: settings.path.clone(), mistakes: settings_mistakes(settings) };
-        Ok(Self { terminal, theme, keymap, settings_file, inputs, sender })
+        Ok(Self { terminal, theme, keymap, settings_file, inputs })
     }
 }
 
@@ -98,10 +97,4 @@ pub fn settings_mistakes(settings: &Settings) -> Vec<String> {
         mistakes.extend(Keymap::of(settings).1);
     }
     settings.mistakes(mistakes)
-}
-
-/// Sends an input to the screen's loop.
-fn post(sender: &Sender<Input>, input: Input) {
-    // This fails only once the screen has closed, when nothing needs the input.
-    let _ = sender.send(input);
 }

@@ -1,17 +1,16 @@
 //! Turns frames into the bytes that change the terminal from one to the next.
-//!
-//! Terminals disagree on the width of emoji and other clusters. A changed row that holds one, or did, is repainted
-//! whole, and the cursor is placed afresh after each, so the disagreement never moves or strands anything else.
 
-use std::io::{self, Write};
-use std::mem;
+mod output;
+#[cfg(test)]
+mod tests;
 
-use ratatui::buffer::{Buffer, Cell};
+use std::{io, mem};
+
+use output::{Output, cells_of};
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::{Color, Modifier};
 
 use super::pictures::Placement;
-use crate::text;
 
 /// Terminals that know these show a frame all at once. The others ignore them.
 const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
@@ -84,7 +83,7 @@ impl Painter {
             self.shown.resize(area);
             self.shown.reset();
             output.position = None;
-            output.style = CellStyle::default();
+            output.style = Default::default();
             output.bytes.extend(CLEAR);
         }
         let mut cursor_visible = afresh || self.caret.is_some();
@@ -134,6 +133,36 @@ impl Painter {
         output.bytes.extend(END_FRAME);
         Ok(&output.bytes)
     }
+
+    /// Whether the terminal holds the last frame, with a cursor, and `area` lies within it.
+    pub fn can_paint_part(&self, area: Rect) -> bool {
+        self.in_step && self.caret.is_some() && self.shown.area.intersection(area) == area
+    }
+
+    /// Has `view` fill a blank piece of the last frame and name the caret. Returns the bytes to send.
+    pub fn paint_part(&mut self, area: Rect, view: impl FnOnce(&mut Buffer) -> Frame) -> io::Result<&[u8]> {
+        let mut part = Buffer::empty(area);
+        let caret = view(&mut part).caret;
+        let output = &mut self.output;
+        output.bytes.clear();
+        output.bytes.extend(BEGIN_FRAME);
+        let columns = usize::from(self.shown.area.width);
+        for (y, cells) in (area.y..).zip(part.content.chunks(usize::from(area.width.max(1)))) {
+            let shown = &mut self.shown.content[usize::from(y) * columns..][..columns];
+            let mut new = shown.to_vec();
+            new[area.left().into()..area.right().into()].clone_from_slice(cells);
+            if shown != new {
+                output.row(y, shown, &new)?;
+                shown.swap_with_slice(&mut new);
+            }
+        }
+        if let Some(caret) = caret {
+            output.go_to(caret)?;
+            self.caret = Some(caret);
+        }
+        output.bytes.extend(END_FRAME);
+        Ok(&output.bytes)
+    }
 }
 
 /// Blanks `area` for a dialog, together with any wide character that one of its edges would cut in half.
@@ -155,133 +184,3 @@ pub fn clear_for_overlay(buffer: &mut Buffer, area: Rect) {
         }
     }
 }
-
-fn cells_of(cell: &Cell) -> usize {
-    text::width(cell.symbol()).max(1)
-}
-
-/// Whether every terminal draws this at the width that we measure.
-fn has_reliable_width(cell: &Cell) -> bool {
-    let mut characters = cell.symbol().chars();
-    let (Some(character), None) = (characters.next(), characters.next()) else { return false };
-    text::is_han(character)
-        || matches!(character, ' '..='~' | '®'..='ɏ' | '‐'..='‧' | '─'..='▟' | '、'..='】' | '！'..='～')
-}
-
-/// The cells that start a character, with their columns.
-fn visible_cells(row: &[Cell]) -> impl Iterator<Item = (u16, &Cell)> {
-    let mut next = 0;
-    (0..=u16::MAX).zip(row).filter(move |&(x, cell)| {
-        let starts = usize::from(x) == next;
-        if starts {
-            next += cells_of(cell);
-        }
-        starts
-    })
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct CellStyle {
-    foreground: Color,
-    background: Color,
-    modifier: Modifier,
-}
-
-/// Collects output, and tracks the terminal's cursor and style so as to repeat neither.
-#[derive(Default)]
-struct Output {
-    bytes: Vec<u8>,
-    position: Option<Position>,
-    style: CellStyle,
-}
-
-impl Output {
-    fn row(&mut self, y: u16, old: &[Cell], new: &[Cell]) -> io::Result<()> {
-        let whole = !old.iter().chain(new).all(has_reliable_width);
-        let mut old = visible_cells(old).peekable();
-        for (x, cell) in visible_cells(new) {
-            while old.next_if(|&(old_x, _)| old_x < x).is_some() {}
-            if (whole && !cell.skip) || old.peek() != Some(&(x, cell)) {
-                self.cell(Position::new(x, y), cell, new.len() - usize::from(x))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn cell(&mut self, at: Position, cell: &Cell, room: usize) -> io::Result<()> {
-        self.go_to(at)?;
-        self.set_style(CellStyle { foreground: cell.fg, background: cell.bg, modifier: cell.modifier })?;
-        self.position = None;
-        let cells = text::width(cell.symbol());
-        if has_reliable_width(cell) && cells <= room {
-            self.bytes.extend(cell.symbol().as_bytes());
-            // After the last column, terminals differ on where the cursor is.
-            self.position = u16::try_from(cells).ok().filter(|_| cells < room).map(|x| Position::new(at.x + x, at.y));
-            return Ok(());
-        }
-        // Blanks go first, in case the terminal draws it narrower than we measure.
-        write!(self.bytes, "{:1$}", "", cells.clamp(1, room))?;
-        if (1..=room).contains(&cells) {
-            self.go_to(at)?;
-            self.bytes.extend(text::inert_line(cell.symbol()).as_bytes());
-            self.position = None;
-        }
-        Ok(())
-    }
-
-    fn go_to(&mut self, position: Position) -> io::Result<()> {
-        if self.position.replace(position) == Some(position) {
-            return Ok(());
-        }
-        write!(self.bytes, "\x1b[{};{}H", position.y + 1, position.x + 1)
-    }
-
-    fn set_style(&mut self, style: CellStyle) -> io::Result<()> {
-        const ATTRIBUTES: [(Modifier, &str); 6] = [
-            (Modifier::BOLD, ";1"),
-            (Modifier::DIM, ";2"),
-            (Modifier::ITALIC, ";3"),
-            (Modifier::UNDERLINED, ";4"),
-            (Modifier::REVERSED, ";7"),
-            (Modifier::CROSSED_OUT, ";9"),
-        ];
-        if mem::replace(&mut self.style, style) == style {
-            return Ok(());
-        }
-        self.bytes.extend(b"\x1b[0");
-        let set = ATTRIBUTES.iter().filter(|(modifier, _)| style.modifier.contains(*modifier));
-        self.bytes.extend(set.flat_map(|(_, code)| code.bytes()));
-        self.colour(style.foreground, 30)?;
-        self.colour(style.background, 40)?;
-        self.bytes.write_all(b"m")
-    }
-
-    /// `black` is the code of the first colour: 30 for text and 40 for backgrounds.
-    fn colour(&mut self, colour: Color, black: u8) -> io::Result<()> {
-        let offset = match colour {
-            Color::Reset => return Ok(()),
-            Color::Indexed(index) => return write!(self.bytes, ";{};5;{index}", black + 8),
-            Color::Rgb(red, green, blue) => return write!(self.bytes, ";{};2;{red};{green};{blue}", black + 8),
-            Color::Black => 0,
-            Color::Red => 1,
-            Color::Green => 2,
-            Color::Yellow => 3,
-            Color::Blue => 4,
-            Color::Magenta => 5,
-            Color::Cyan => 6,
-            Color::Gray => 7,
-            Color::DarkGray => 60,
-            Color::LightRed => 61,
-            Color::LightGreen => 62,
-            Color::LightYellow => 63,
-            Color::LightBlue => 64,
-            Color::LightMagenta => 65,
-            Color::LightCyan => 66,
-            Color::White => 67,
-        };
-        write!(self.bytes, ";{}", black + offset)
-    }
-}
-
-#[cfg(test)]
-mod tests;

@@ -6,12 +6,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
+use crossterm::event::KeyEvent;
+
 use super::app::{App, Now};
 use super::attention::Notifier;
 use super::canvas::Canvas;
 use super::effect::{Effect, Input, Job};
 use super::terminal::TerminalEvent;
-use super::{Launch, Screen, clipboard, frame, post, programs};
+use super::typing::Echo;
+use super::{Launch, Screen, chats, clipboard, frame, programs};
 use crate::error::{Error, Result};
 use crate::messaging::Link;
 use crate::messaging::model::Delivery;
@@ -39,33 +42,37 @@ fn now() -> Now {
 impl Screen {
     /// Runs the chat screen until the user quits or the terminal goes away.
     pub fn chat(mut self, cx: &Context, launch: Launch) -> Result<()> {
-        let mut app =
-            App::new(cx.identity()?, launch, self.theme, self.terminal.size(), now(), messaging::last_event(cx)?);
-        app.configure(std::mem::take(&mut self.keymap), std::mem::take(&mut self.settings_file));
+        cx.store()?.cache_little()?;
+        let keymap = std::mem::take(&mut self.keymap);
+        let position = messaging::last_event(cx)?;
+        let mut app = App::new(cx.identity()?, launch, self.theme, keymap, self.terminal.size(), now(), position);
+        app.set_settings_file(std::mem::take(&mut self.settings_file));
         let mut runtime = Runtime { screen: &mut self, cx, app, worker: None, quitting: false };
         runtime.feed(Input::Tick);
         runtime.draw();
 
         // At most one `Changed` waits in the channel; the log holds what it is about.
         let announced = Arc::new(AtomicBool::new(false));
-        let sender = runtime.screen.sender.clone();
+        let sender = runtime.screen.inputs.poster();
         let waiting = announced.clone();
         let wake = move || {
             if !waiting.swap(true, Ordering::SeqCst) {
-                post(&sender, Input::Changed);
+                sender.post(Input::Changed);
             }
         };
-        let sender = runtime.screen.sender.clone();
-        let warn = move |words: String| post(&sender, Input::Done(Box::new(|app| app.notify(words, false))));
+        let sender = runtime.screen.inputs.poster();
+        let warn = move |words: String| sender.post(Input::Done(Box::new(|app| app.notify(words, false))));
         let _background_tasks = (client::start_all_background_tasks(cx, wake, warn)?, contacts::watch_names(cx)?);
 
         let (jobs, queue) = mpsc::channel::<Job>();
         let own = cx.detach();
-        let results = runtime.screen.sender.clone();
+        let results = runtime.screen.inputs.poster();
         let worker = std::thread::spawn(move || {
             let own = own.attach();
+            // A history that does not open is reported by the first job.
+            let _ = own.store().and_then(|store| store.cache_little());
             for job in queue.iter() {
-                post(&results, Input::Done(job(&own)));
+                results.post(Input::Done(job(&own)));
             }
         });
         runtime.worker = Some(jobs);
@@ -80,27 +87,36 @@ impl Screen {
 
 impl Runtime<'_> {
     fn run(&mut self, announced: &AtomicBool) {
+        let mut has_more = false;
+        let mut needs_frame = false;
         while !self.quitting {
-            let mut input = Some(self.screen.inputs.recv_timeout(self.app.next_tick()).unwrap_or(Input::Tick));
+            let next_tick = self.app.now.instant + self.app.next_tick();
+            let patience = if has_more { Duration::ZERO } else { next_tick.saturating_duration_since(Instant::now()) };
+            self.screen.inputs.wait(&mut self.screen.terminal, patience);
             let started = Instant::now();
-            let mut may_have_changed = false;
+            let mut input = self.screen.inputs.take().or_else(|| (next_tick <= started).then_some(Input::Tick));
+            has_more = false;
             while let Some(next) = input {
-                let is_change = matches!(next, Input::Changed);
-                if is_change {
+                if matches!(next, Input::Changed) {
                     announced.store(false, Ordering::SeqCst);
                 }
-                if !(is_change && self.app.defers_refresh(Instant::now())) {
-                    self.feed(next);
-                    may_have_changed = true;
+                match next {
+                    Input::Changed if self.app.defers_refresh(Instant::now()) => {}
+                    Input::Terminal(TerminalEvent::Key(key)) if !needs_frame && started < next_tick => {
+                        needs_frame = !self.echo(key);
+                    }
+                    _ => {
+                        self.feed(next);
+                        needs_frame = true;
+                    }
                 }
-                let more = !self.quitting && started.elapsed() < LONGEST_BATCH;
-                input = if more { self.screen.inputs.try_recv().ok() } else { None };
+                has_more = self.quitting || started.elapsed() >= LONGEST_BATCH;
+                let queued_key = || self.app.has_input_to_handle().then_some(Input::Tick);
+                input = if has_more { None } else { self.screen.inputs.take().or_else(queued_key) };
             }
-            if may_have_changed && self.app.frame_held_until().is_none() {
+            if needs_frame && self.app.frame_held_until().is_none() {
                 self.draw();
-            } else {
-                // The next sleep is reckoned from this time.
-                self.app.now.instant = Instant::now();
+                needs_frame = false;
             }
         }
     }
@@ -116,6 +132,24 @@ impl Runtime<'_> {
         }
     }
 
+    /// Applies a key and, if it changes nothing but the draft, draws that alone. Returns whether it did.
+    fn echo(&mut self, key: KeyEvent) -> bool {
+        // Of several keys, only the last needs a frame.
+        let is_last = !self.screen.inputs.has_events();
+        match if is_last { self.app.type_in_passing(key, now()) } else { Echo::NotTyped } {
+            Echo::NotTyped => self.feed(Input::Terminal(TerminalEvent::Key(key))),
+            Echo::Beyond => self.feed(Input::Tick),
+            Echo::Within(area) => {
+                let app = &self.app;
+                let view = |canvas: &mut Canvas| chats::draw_draft(canvas, app, area);
+                let drawn = self.screen.terminal.draw_part(area, |buffer| Canvas::paint(buffer, &app.theme, view));
+                // The whole frame reports a terminal that has gone.
+                return drawn.unwrap_or(false);
+            }
+        }
+        false
+    }
+
     fn perform(&mut self, effect: Effect) -> Option<Input> {
         match (effect, &self.worker) {
             (Effect::Work(job), Some(worker)) => {
@@ -126,24 +160,24 @@ impl Runtime<'_> {
             (Effect::Read(job) | Effect::Work(job), _) => return Some(Input::Done(job(self.cx))),
             (Effect::Background(job), _) => {
                 let own = self.cx.detach();
-                let results = self.screen.sender.clone();
-                std::thread::spawn(move || post(&results, Input::Done(job(&own.attach()))));
+                let results = self.screen.inputs.poster();
+                std::thread::spawn(move || results.post(Input::Done(job(&own.attach()))));
             }
             (Effect::Long(job), _) => {
                 let own = self.cx.detach();
-                let results = self.screen.sender.clone();
+                let results = self.screen.inputs.poster();
                 std::thread::spawn(move || {
-                    let show = |words| post(&results, Input::Done(Box::new(move |app| app.progress = words)));
+                    let show = |words| results.post(Input::Done(Box::new(move |app| app.progress = words)));
                     let then = job(&own.attach(), &mut |words| show(Some(words)));
                     show(None);
-                    post(&results, Input::Done(then));
+                    results.post(Input::Done(then));
                 });
             }
             (Effect::Copy(text), _) => {
-                let results = self.screen.sender.clone();
+                let results = self.screen.inputs.poster();
                 std::thread::spawn(move || {
                     if let Some(advice) = clipboard::copy(&text) {
-                        post(&results, Input::Done(Box::new(|app| app.notify(advice, false))));
+                        results.post(Input::Done(Box::new(|app| app.notify(advice, false))));
                     }
                 });
             }
@@ -165,16 +199,9 @@ impl Runtime<'_> {
     /// Waits for the editor, while the network's thread goes on storing mail.
     fn edit(&mut self, draft: &str) -> Input {
         self.finish_work();
-        let Screen { terminal, inputs, sender, .. } = &mut *self.screen;
-        let edited = terminal.hand_over(|| {
-            // Keys typed ahead were meant for the editor, and an Enter among them would send its text unseen.
-            let waiting: Vec<_> =
-                inputs.try_iter().filter(|it| !matches!(it, Input::Terminal(TerminalEvent::Key(_)))).collect();
-            for input in waiting {
-                post(sender, input);
-            }
-            programs::edit(draft)
-        });
+        let edited = self.screen.terminal.hand_over(|| programs::edit(draft));
+        // Keys typed ahead were meant for the editor, and an Enter among them would send its text unseen.
+        self.screen.inputs.drop_keys();
         self.app.queued_input.clear();
         Input::Done(Box::new(|app| match edited {
             Ok(text) => app.edit_draft(|field| field.replace_all(&text)),
@@ -207,7 +234,7 @@ impl Runtime<'_> {
 
     /// Saves the drafts. One that cannot be saved comes back in the error, to be printed.
     fn finish(mut self) -> Result<()> {
-        while let Ok(input) = self.screen.inputs.try_recv() {
+        while let Some(input) = self.screen.inputs.take() {
             if matches!(input, Input::Done(_)) {
                 self.feed(input);
             }

@@ -5,6 +5,7 @@
 //! whose home and working folder are temporary, which finds no programs, and in whose dialogs no slash or colon is typed.
 
 mod in_a_group;
+mod partial_work;
 mod stranger;
 mod typing;
 
@@ -16,7 +17,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use fastrand::Rng;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use strum::IntoEnumIterator;
 
 use super::action::Action;
@@ -65,15 +66,15 @@ impl Monkey {
         let now = Now { instant: Instant::now(), local: chrono::Local::now() };
         let identity = cx.identity().unwrap();
         let position = messaging::last_event(&cx).unwrap();
-        let mut app = App::new(
+        let app = App::new(
             identity,
             Launch::default(),
             Theme::of(cx.settings(), Depth::Full).0,
+            Keymap::of(cx.settings()).0,
             Rect::new(0, 0, 80, 24),
             now,
             position,
         );
-        app.configure(Keymap::of(cx.settings()).0, Default::default());
         let mut monkey = Self { app, cx, stranger, random: Rng::with_seed(seed), now };
         monkey.feed(Input::Tick);
         monkey
@@ -178,9 +179,14 @@ impl Monkey {
         None
     }
 
-    fn draw(&self) {
+    fn frame(&self) -> (Buffer, Option<Position>) {
         let mut buffer = Buffer::empty(self.app.size);
         let caret = Canvas::paint(&mut buffer, &self.app.theme, |canvas| frame::draw(canvas, &self.app)).caret;
+        (buffer, caret)
+    }
+
+    fn draw(&self) {
+        let (buffer, caret) = self.frame();
         assert!(caret.is_none_or(|caret| self.app.size.contains(caret)), "{caret:?} is outside {buffer:?}");
         let is_active = |character: char| character.is_control() || character == '\u{202E}';
         assert!(!buffer.content.iter().any(|cell| cell.symbol().contains(is_active)), "not inert: {buffer:?}");
@@ -205,6 +211,7 @@ fn run_confined(home: &Path) {
     std::fs::write(home.join("note.txt"), "a file to pick").unwrap();
     let first: u64 = std::env::var(SEED).map_or(1, |seed| seed.parse().unwrap());
     let mut tried = BTreeSet::new();
+    let mut echoes = 0;
     for (seed, language) in (first..).zip([Language::En, Language::Zh]) {
         eprintln!("{SEED}={first}, in {language:?}");
         language.activate();
@@ -219,10 +226,15 @@ fn run_confined(home: &Path) {
             if step % 4 == 0 {
                 monkey.feed(Input::Changed);
             }
+            if step % 8 == 0 {
+                monkey.check_list_against_a_fresh_one();
+                echoes += usize::from(monkey.check_echo_against_a_whole_frame());
+            }
         }
         let wakings = monkey.idle_wakings();
         assert!(wakings < 30, "an idle screen woke {wakings} times");
     }
+    assert!(echoes > 0, "no key was echoed by itself");
     let missed: Vec<_> = in_a_group::ACTIONS.iter().filter(|action| !tried.contains(action)).collect();
     assert!(missed.is_empty(), "the run never came to {missed:?}");
     assert!(tried.len() > Action::iter().count() / 2, "the run got no further than {tried:?}");

@@ -34,7 +34,7 @@ impl View {
     /// The tab's name, and how many things wait there.
     fn tab(self, app: &App) -> (String, u32) {
         match self {
-            Self::Chats => (tr!("view.chats"), app.unread()),
+            Self::Chats => (tr!("view.chats"), app.chats.list.unread()),
             Self::Contacts => (tr!("view.contacts"), 0),
             Self::Meetings => (tr!("view.meetings"), app.meetings.waiting_for_me()),
             Self::Directory => (tr!("view.directory"), 0),

@@ -76,6 +76,11 @@ impl Db<'_> {
         Ok(self.all(sql, [], |row| row.get(0))?.into_iter().collect())
     }
 
+    pub fn is_deal_partner(&self, address: &OpenId) -> Result<bool> {
+        let sql = "SELECT 1 FROM conversations c JOIN deals ON conversation = c.key WHERE address = ?";
+        Ok(self.value::<bool>(sql, [address])?.is_some())
+    }
+
     pub(in crate::market) fn deal(&self, key: DealKey) -> Result<Option<DealRecord>> {
         Ok(self.deals_where("key = ?", [key.0])?.pop())
     }

@@ -1,6 +1,6 @@
 //! Conversations, and the marks that the user has put on them.
 
-use rusqlite::Row;
+use rusqlite::{Params, Row};
 
 use crate::api::Visibility;
 use crate::error::Result;
@@ -52,13 +52,41 @@ impl Db<'_> {
     }
 
     pub fn conversations(&self) -> Result<Vec<Conversation>> {
+        self.conversations_where("TRUE", [])
+    }
+
+    pub fn conversation(&self, id: &ConversationId) -> Result<Option<Conversation>> {
+        Ok(self.conversations_where("kind = ? AND address = ?", kind_and_address(id))?.pop())
+    }
+
+    /// The people and groups that the events after a position are about. `None` if some of those have been pruned.
+    pub fn conversations_logged_after(&self, position: i64) -> Result<Option<Vec<ConversationId>>> {
+        let oldest = self.value("SELECT min(position) FROM events", [])?;
+        if oldest.unwrap_or(self.last_event()? + 1) > position + 1 {
+            return Ok(None);
+        }
+        let sql = "SELECT DISTINCT peer, group_id FROM events WHERE position > ?";
+        let subjects = self.all(sql, [position], |row| {
+            Ok([salvage(row, 0).map(ConversationId::Person), salvage(row, 1).map(ConversationId::Group)])
+        })?;
+        Ok(Some(subjects.into_iter().flatten().flatten().collect()))
+    }
+
+    /// Those that have a message after this position.
+    pub fn conversations_written_after(&self, position: Position) -> Result<Vec<ConversationId>> {
+        let sql = "SELECT kind, address FROM conversations
+                   WHERE key IN (SELECT conversation FROM messages NOT INDEXED WHERE position > ?)";
+        self.all(sql, [position], |row| Ok(conversation_id(row, 0)))
+    }
+
+    fn conversations_where(&self, condition: &str, params: impl Params) -> Result<Vec<Conversation>> {
         let sql = "SELECT kind, address, muted, pinned, last_message <= ignored_through, unread, last_message,
                 (SELECT substr(text, 1, 80) FROM drafts WHERE conversation = c.key ORDER BY saved_at DESC),
                 lifetime, kind = 'group' AND unread AND EXISTS (
                     SELECT 1 FROM messages INDEXED BY unread_messages
                     WHERE unread AND conversation = c.key AND mentions_user)
              FROM conversations c";
-        self.all(sql, [], |row| {
+        self.all(&format!("{sql} WHERE {condition}"), params, |row| {
             Ok(Conversation {
                 id: conversation_id(row, 0),
                 muted: row.get(2)?,

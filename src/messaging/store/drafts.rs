@@ -1,6 +1,7 @@
 //! Unsent text: one draft for each conversation and topic.
 
 use crate::error::Result;
+use crate::messaging::conversation_id;
 use crate::messaging::model::{ConversationId, TopicKey};
 use crate::profile::database::Db;
 use crate::profile::database::damage::salvage;
@@ -24,6 +25,12 @@ impl Db<'_> {
         }
         found.sort_by_key(|(saved_at, ..)| std::cmp::Reverse(*saved_at));
         Ok(found.into_iter().map(|(_, id, draft)| (id, draft)).collect())
+    }
+
+    /// Where each draft is, and when it was saved.
+    pub fn draft_times(&self) -> Result<Vec<(ConversationId, i64)>> {
+        let sql = "SELECT kind, address, saved_at FROM drafts CROSS JOIN conversations c ON c.key = conversation";
+        self.all(sql, [], |row| Ok((conversation_id(row, 0), salvage(row, 2).unwrap_or_default())))
     }
 
     /// Saves it in the first conversation, in place of that topic's draft in any. Empty text only removes.

@@ -147,6 +147,11 @@ impl Db<'_> {
         Ok(())
     }
 
+    /// The groups in which the address has or had a seat.
+    pub fn groups_with(&self, address: &OpenId) -> Result<Vec<GroupId>> {
+        self.all("SELECT DISTINCT group_id FROM seats WHERE address = ?", [address], |row| row.get(0))
+    }
+
     /// Whether the address has a seat in a group that the user has accepted.
     pub fn is_fellow_member(&self, address: &OpenId) -> Result<bool> {
         let sql = "SELECT 1 FROM seats CROSS JOIN groups ON id = group_id

@@ -9,6 +9,13 @@ use crate::profile::database::Db;
 use crate::profile::database::damage::salvage;
 use crate::time::Time;
 
+const PEERS: &str = "SELECT openid, claimed_name, blocked, written_to FROM peers";
+
+fn read_peer(row: &rusqlite::Row) -> rusqlite::Result<(OpenId, Peer)> {
+    let address = OpenId::new(salvage::<String>(row, 0).unwrap_or_default());
+    Ok((address, Peer { claimed_name: salvage(row, 1), blocked: row.get(2)?, written_to: row.get(3)? }))
+}
+
 impl Db<'_> {
     pub(in crate::messaging) fn ensure_peer(&self, address: &OpenId) -> Result<i64> {
         match self.value("SELECT key FROM peers WHERE openid = ?", [address])? {
@@ -18,11 +25,11 @@ impl Db<'_> {
     }
 
     pub fn peers(&self) -> Result<HashMap<OpenId, Peer>> {
-        let peers = self.all("SELECT openid, claimed_name, blocked, written_to FROM peers", [], |row| {
-            let address = OpenId::new(salvage::<String>(row, 0).unwrap_or_default());
-            Ok((address, Peer { claimed_name: salvage(row, 1), blocked: row.get(2)?, written_to: row.get(3)? }))
-        })?;
-        Ok(peers.into_iter().collect())
+        Ok(self.all(PEERS, [], read_peer)?.into_iter().collect())
+    }
+
+    pub fn peer(&self, address: &OpenId) -> Result<Option<Peer>> {
+        Ok(self.one(&format!("{PEERS} WHERE openid = ?"), [address], read_peer)?.map(|(_, peer)| peer))
     }
 
     pub fn is_blocked(&self, address: &OpenId) -> Result<bool> {

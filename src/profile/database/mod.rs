@@ -91,6 +91,11 @@ impl Store {
         }
     }
 
+    /// For a connection that stays open and does only small things. The system caches the file anyway.
+    pub fn cache_little(&self) -> Result<()> {
+        Ok(self.connection.execute_batch("PRAGMA cache_size = -96")?)
+    }
+
     pub fn is_in_transaction(&self) -> bool {
         !self.connection.is_autocommit()
     }

@@ -43,6 +43,11 @@ impl Db<'_> {
     }
 
     /// How many active threads there are in each conversation that has any.
+    pub fn active_thread_count(&self, conversation: &ConversationId) -> Result<u32> {
+        let sql = "SELECT count(*) FROM threads WHERE status = 'active' AND conversation = ?";
+        Ok(self.value(sql, [self.conversation_key(conversation)?])?.unwrap_or(0))
+    }
+
     pub fn active_thread_counts(&self) -> Result<HashMap<ConversationId, u32>> {
         let sql = "SELECT kind, address, count(*) FROM threads CROSS JOIN conversations c ON c.key = conversation
                    WHERE status = 'active' GROUP BY conversation";

@@ -52,7 +52,7 @@ impl App {
             Block => person.is_some_and(|open| !open.chat.blocked),
             Unblock => person.is_some_and(|open| open.chat.blocked),
             ShowContact | EditContact | RemoveContact => flows::contact_page::current(self).is_some(),
-            FindContact => !self.chats.list.chats().is_empty(),
+            FindContact => self.chats.list.chats().next().is_some(),
             ReviewDuplicates | MergeCertain => self.reviews.has(Kind::Duplicate),
             ReviewNames => self.reviews.has(Kind::Name),
             Review => !self.reviews.waiting.is_empty(),

@@ -4,12 +4,16 @@ mod actions;
 mod narrowing;
 mod view;
 
+use std::time::{Duration, Instant};
+
 use strum::IntoEnumIterator;
 pub use view::draw;
 
 use super::action::Action;
 use super::app::App;
+use super::changes::is_chatter;
 use super::view::View;
+use crate::api::event::LogEntry;
 use crate::api::{Caller, Grant};
 use crate::client::rights::{self, ActivityLine, RightsView};
 use crate::error::Result;
@@ -17,6 +21,8 @@ use crate::profile::Context;
 
 const ROWS_PER_PAGE: isize = 8;
 const ENTRIES_LOADED: usize = 500;
+/// What an agent does may log no event, so any change may matter. Most do not.
+const IN_DOUBT_FOR: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 enum Pane {
@@ -50,6 +56,8 @@ pub struct AgentsView {
     activity_of: Option<String>,
     entry_index: usize,
     is_current: bool,
+    /// When to load again, after a change that may not matter here.
+    pub reload_at: Option<Instant>,
     is_loading: bool,
 }
 
@@ -183,8 +191,17 @@ impl App {
     }
 
     /// Loads nothing while the view is hidden. One load runs at a time.
+    pub fn on_agent_events(&mut self, events: &[LogEntry]) {
+        if !events.iter().all(is_chatter) {
+            self.agents.note_change();
+        } else if self.view == View::Agents {
+            self.agents.reload_at.get_or_insert(self.now.instant + IN_DOUBT_FOR);
+        }
+    }
+
     pub fn sync_agents(&mut self) {
         let state = &mut self.agents;
+        state.is_current &= state.reload_at.take_if(|at| *at <= self.now.instant).is_none();
         if self.view != View::Agents || state.is_loading || state.is_current {
             return;
         }

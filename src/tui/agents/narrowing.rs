@@ -10,6 +10,7 @@ use crate::client::rights::{RightsChange, RightsView};
 use crate::tui::app::App;
 use crate::tui::canvas::Canvas;
 use crate::tui::dialog::{Dialog, Flow, Hint, Row, SearchList, hint};
+use crate::tui::field::TextField;
 use crate::tui::flows::people;
 use crate::tui::keymap::Key;
 
@@ -145,7 +146,7 @@ fn matching_chats(app: &App, query: &str) -> Vec<Named> {
 }
 
 fn matching_tags(app: &App, query: &str) -> Vec<Named> {
-    let contacts = app.chats.list.chats().iter().filter_map(|chat| chat.party.contact());
+    let contacts = app.chats.list.chats().filter_map(|chat| chat.party.contact());
     let tags: BTreeSet<_> = contacts.flat_map(|contact| &contact.tags).collect();
     let fitting = tags.into_iter().filter(|tag| query.is_empty() || people::name_fit(tag, query).is_some());
     let named = |tag: &String| {
@@ -181,6 +182,10 @@ impl Dialog for NarrowingPicker {
 
     fn scroll(&mut self, rows: isize) {
         self.list.scroll(rows);
+    }
+
+    fn field(&mut self) -> Option<&mut TextField> {
+        Some(&mut self.list.query).filter(|query| !query.is_empty())
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &App) {

@@ -7,6 +7,7 @@ mod notifier;
 mod reminders;
 mod status;
 
+use std::collections::HashMap;
 use std::time::Instant;
 
 use arrivals::{Arrivals, Batch};
@@ -75,14 +76,8 @@ impl Attention {
 }
 
 impl App {
-    /// The unread messages outside muted and blocked conversations. A muted group with a mention counts as one.
-    pub fn unread(&self) -> u32 {
-        let chats = self.chats.list.chats().iter().filter(|chat| !chat.blocked);
-        chats.map(|chat| if chat.muted { chat.has_mention.into() } else { chat.unread }).sum()
-    }
-
     pub fn window_title(&self) -> String {
-        match self.unread() {
+        match self.chats.list.unread() {
             0 => NAME.to_owned(),
             unread => format!("({unread}) {NAME}"),
         }
@@ -96,9 +91,6 @@ impl App {
         let watched = self.chats.open.as_ref().filter(|open| is_looking && open.is_at_end() && open.tab.is_none());
         let watched = watched.filter(|open| !open.visible.is_empty() && self.shows_messages());
         let watched = watched.map(|open| open.chat.party.conversations()).unwrap_or_default();
-        // A muted flood must not hold back the news of others.
-        let muted = self.chats.list.chats().iter().filter(|chat| chat.muted);
-        let muted: Vec<_> = muted.flat_map(|chat| chat.party.conversations()).collect();
         // A vote is stored as read for all but the organiser.
         let is_vote = |entry: &&LogEntry| entry.event.is(EventType::PollVoted);
         let vote_positions: Vec<_> = events.iter().filter(is_vote).filter_map(|entry| entry.message).collect();
@@ -117,7 +109,8 @@ impl App {
                     if watched.contains(&source.conversation) {
                         continue;
                     }
-                    if muted.contains(&source.conversation) {
+                    // A muted flood must not hold back the news of others.
+                    if self.chats.list.with_conversation(&source.conversation).is_some_and(|chat| chat.muted) {
                         in_muted_groups.extend(entry.group.is_some().then_some((source, position)));
                     } else if vote_positions.contains(&position) {
                         votes.push((source, position));
@@ -176,11 +169,15 @@ fn summary(cx: &Context, batch: &Batch) -> Result<Option<String>> {
     let mut count = 0;
     let mut latest = None;
     let roster = cx.roster();
-    for chat in client::chats(cx)?.iter().filter(|chat| chat.unread > 0 && !chat.blocked) {
-        let conversations = chat.party.conversations();
+    let mut by_conversation = HashMap::<_, Vec<_>>::new();
+    for (source, arrival) in batch {
+        by_conversation.entry(source.conversation.clone()).or_default().push((source, arrival));
+    }
+    let chats = client::chats_of(cx, by_conversation.keys().cloned().collect())?;
+    for chat in chats.iter().filter(|chat| chat.unread > 0 && !chat.blocked) {
         let mut arrived = 0;
         let mut members = Vec::new();
-        for (source, arrival) in batch.iter().filter(|(source, _)| conversations.contains(&source.conversation)) {
+        for (source, arrival) in chat.party.conversations().iter().filter_map(|it| by_conversation.get(it)).flatten() {
             let unread = messaging::still_unread(cx, arrival.last)?;
             if let Some(message) = unread.filter(|message| !chat.muted || message.mentions_user) {
                 arrived += arrival.count;

@@ -46,7 +46,7 @@ impl App {
         &self.chats.completion.names
     }
 
-    pub(super) fn sync_completion(&mut self) {
+    pub fn sync_completion(&mut self) {
         let open = self.visible_chat().filter(|_| self.focus == Place::Compose);
         let Some((open, group)) = open.and_then(|open| Some((open, open.chat.party.group()?))) else {
             self.chats.completion = Completion::default();

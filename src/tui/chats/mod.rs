@@ -8,6 +8,7 @@ mod conversation;
 mod drafts;
 mod folding;
 mod list;
+mod loading;
 mod marks;
 mod mentions;
 mod navigation;
@@ -26,15 +27,14 @@ use list::ChatList;
 pub use list::{distinguishing_details, label};
 use mentions::Completion;
 pub use rows::{Names, Spot};
-pub use view::draw;
+pub use view::{draft_area, draw, draw_draft};
 
 use super::app::App;
-use super::flows::recovery::Recovery;
 use super::keymap::Place;
 use super::view::View;
 use crate::api::event::{Event, EventType, LogEntry};
 use crate::client;
-use crate::client::{Chat, ChatKey};
+use crate::client::{Bookmark, Chat, ChatKey};
 use crate::messaging::model::{Delivery, Message};
 use crate::messaging::{Link, Party, encryption};
 use crate::oceanbus::OpenId;
@@ -55,7 +55,8 @@ pub struct Chats {
     completion: Completion,
     /// When the others were last told that the user types, unless a message has gone since.
     typing_told_at: Option<Instant>,
-    has_loaded: bool,
+    /// `None` until the list has loaded.
+    bookmark: Option<Bookmark>,
     /// One reload of the list runs at a time; `Some(true)` asks for another after it.
     reloading: Option<bool>,
 }
@@ -95,43 +96,6 @@ impl App {
     /// As it was when the list was last loaded.
     pub fn roster(&self) -> &Roster {
         self.chats.index.roster()
-    }
-
-    pub fn reload_chats(&mut self) {
-        if let Some(again) = &mut self.chats.reloading {
-            *again = true;
-            return;
-        }
-        self.chats.reloading = Some(false);
-        self.work(
-            |cx| Ok((client::chats(cx), cx.contact_index(), Recovery::of(cx))),
-            |app, (chats, index, recovery)| {
-                app.recovery = recovery;
-                app.chats.index = index;
-                super::flows::contact_page::refresh(app);
-                match chats {
-                    Ok(chats) => app.set_chats(chats),
-                    Err(error) => app.show_error(&error),
-                }
-                if app.chats.reloading.take() == Some(true) {
-                    app.reload_chats();
-                }
-            },
-        );
-    }
-
-    /// Reloads the list after a change of ours, before `then` and before the next key.
-    pub fn reload_chats_first(&mut self, then: impl FnOnce(&mut App) + Send + 'static) {
-        self.work_first(
-            |cx| Ok((client::chats(cx)?, cx.contact_index())),
-            |app, loaded| {
-                if let Ok((chats, index)) = loaded {
-                    app.chats.index = index;
-                    app.set_chats(chats);
-                }
-                then(app);
-            },
-        );
     }
 
     /// Shows a person's conversation and puts the caret in the compose box.
@@ -244,6 +208,7 @@ impl App {
         self.sync_completion();
         let panes = view::Panes::of(self);
         self.chats.list.keep_selection_in_view(panes.list.height.saturating_sub(2));
+        self.load_previews(panes.list.height);
         let theme = self.theme;
         let looking = self.terminal_has_focus && !self.is_covered();
         let Some(open) = &mut self.chats.open else { return };

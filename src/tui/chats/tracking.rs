@@ -4,18 +4,15 @@
 
 use super::list;
 use crate::client::Chat;
+use crate::messaging::model::ConversationId;
 use crate::messaging::{Draft, Party};
 use crate::profile::Person;
 use crate::tui::app::App;
 use crate::tui::keymap::Place;
 
 impl App {
-    pub fn set_chats(&mut self, chats: Vec<Chat>) {
-        let is_start = !std::mem::replace(&mut self.chats.has_loaded, true);
-        let row = self.chats.list.selected_row();
-        self.chats.list.replace(chats);
-        self.refresh_dialogs();
-        self.refresh_contacts();
+    /// `row` is where the selection was before the list changed.
+    pub(super) fn track_open_chat(&mut self, row: usize, is_start: bool) {
         if self.chats.open.is_none() {
             return self.show_latest_chat(is_start);
         }
@@ -27,9 +24,9 @@ impl App {
 
     /// Without any conversation, that is the first contact who can be written to.
     fn show_latest_chat(&mut self, is_start: bool) {
-        let mut chats = self.chats.list.chats().iter().filter(|chat| !chat.blocked && !list::is_dismissed(chat));
-        let latest = chats.clone().find(|chat| list::is_conversation(chat));
-        let latest = latest.or_else(|| chats.find(|chat| chat.party.can_be_written_to()));
+        let chats = || self.chats.list.chats().filter(|chat| !chat.blocked && !list::is_dismissed(chat));
+        let latest = chats().find(|chat| list::is_conversation(chat));
+        let latest = latest.or_else(|| chats().find(|chat| chat.party.can_be_written_to()));
         if let Some(party) = latest.map(|chat| chat.party.clone()) {
             self.show_chat(&party);
             if is_start {
@@ -89,11 +86,8 @@ impl App {
         self.stop_editing();
         // When a merge is undone, each draft is still stored with its own person.
         let is_split = before.addresses().iter().all(|address| {
-            self.chats
-                .list
-                .chats()
-                .iter()
-                .any(|it| it.party.contact().is_some() && it.party.addresses().contains(address))
+            let chat = self.chats.list.with_conversation(&ConversationId::with(address));
+            chat.is_some_and(|chat| chat.party.contact().is_some())
         });
         let stays = is_split && self.chats.drafts.is_as_stored(before);
         let Some(open) = &mut self.chats.open else { return };

@@ -101,7 +101,8 @@ fn draw_compose(canvas: &mut Canvas, app: &App, open: &OpenChat, area: Rect) {
     let security = if open.chat.party.group().is_some() { Some(Security::Encrypted) } else { open.security() };
     let badge = Line::from_iter(security.map(|security| flows::encryption::badge(security, theme)));
     let room = area.width.saturating_sub(width_of(&badge) + 7);
-    let mut inner = canvas.panel(area, compose_title(app, open, room), focused).inner(Margin::new(1, 0));
+    canvas.panel(area, compose_title(app, open, room), focused);
+    let (answer_area, draft_area) = inside_compose_box(app, area);
     canvas.on_click(area, |app| app.focus_on(Place::Compose));
     let badge_width = (width_of(&badge) + 3).min(area.width);
     let badge_area = Rect { x: area.right() - badge_width, width: badge_width, ..row(area, 0) };
@@ -109,15 +110,31 @@ fn draw_compose(canvas: &mut Canvas, app: &App, open: &OpenChat, area: Rect) {
     canvas.on_click(badge_area, flows::encryption::show_for_open_chat);
     if let Some(answered) = app.replying_to() {
         let names = Names::new(&open.chat.party, app.roster(), theme);
-        let line = rows::answered_line(answered, &names, inner.width, theme);
-        canvas.line(take_top(&mut inner, 1), &line);
+        let line = rows::answered_line(answered, &names, answer_area.width, theme);
+        canvas.line(answer_area, &line);
     }
+    draw_draft(canvas, app, draft_area);
+}
+
+/// Where the line that is being answered goes, and where the draft.
+fn inside_compose_box(app: &App, area: Rect) -> (Rect, Rect) {
+    let mut inner = area.inner(Margin::new(2, 1));
+    let answer = take_top(&mut inner, u16::from(app.replying_to().is_some()));
+    (answer, inner)
+}
+
+pub fn draft_area(app: &App) -> Rect {
+    inside_compose_box(app, Panes::of(app).compose).1
+}
+
+pub fn draw_draft(canvas: &mut Canvas, app: &App, area: Rect) {
+    let Some(open) = &app.chats.open else { return };
     let placeholder = tr!(match open.target.and_then(|key| open.thread(key)) {
         None => key!("compose.message"),
         Some(thread) if thread.is_active() => key!("compose.reply"),
         Some(_) => key!("compose.reopen"),
     });
-    canvas.field(inner, &open.compose, &placeholder, focused);
+    canvas.field(area, &open.compose, &placeholder, app.focus == Place::Compose);
 }
 
 /// Where Enter sends the text.

@@ -112,7 +112,7 @@ pub fn merge(app: &mut App) {
 }
 
 pub fn make_group(app: &mut App) {
-    let blocked = app.chats.list.chats().iter().filter(|chat| chat.blocked);
+    let blocked = app.chats.list.chats().filter(|chat| chat.blocked);
     let blocked: HashSet<_> = blocked.flat_map(|chat| chat.party.addresses()).collect();
     let (reachable, without_address): (Vec<_>, Vec<_>) =
         targets(app).into_iter().partition(|it| !it.open_ids.is_empty());

@@ -37,7 +37,7 @@ const TAB_ORDER: [Focus; 4] = [Focus::List, Focus::Page, Focus::Search, Focus::F
 
 pub struct ContactsView {
     list: List,
-    query: TextField,
+    pub(super) query: TextField,
     focus: Focus,
     /// What Enter does on the page or among the filters.
     button: Action,

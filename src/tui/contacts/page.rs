@@ -70,7 +70,7 @@ fn fields(app: &App, listed: &Listed) -> Vec<(String, String)> {
         }
         None => tr!("people.never"),
     };
-    let groups = app.chats.list.chats().iter().filter_map(|chat| chat.party.group()).filter(|group| !group.has_left());
+    let groups = app.chats.list.chats().filter_map(|chat| chat.party.group()).filter(|group| !group.has_left());
     let shared = groups.filter(|group| contact.open_ids.iter().any(|address| group.member(address).is_some()));
     let shared: Vec<_> = shared.map(|group| group.name.as_str()).collect();
     let fields = [

@@ -220,6 +220,11 @@ impl Fields {
         }
     }
 
+    /// Unless the focused field is one of options.
+    pub fn focused_text(&mut self) -> Option<&mut TextField> {
+        self.fields.get_mut(self.focused).filter(|field| field.options.is_none()).map(|field| &mut field.text)
+    }
+
     pub fn paste(&mut self, text: &str) {
         self.error = None;
         match self.for_addresses.zip(OpenId::parse(text)) {

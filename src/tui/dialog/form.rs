@@ -8,6 +8,7 @@ use crate::api::event::LogEntry;
 use crate::error::Error;
 use crate::tui::app::App;
 use crate::tui::canvas::{Canvas, cells, take_top, wrapped};
+use crate::tui::field::TextField;
 
 const WIDTH: u16 = 62;
 
@@ -115,6 +116,10 @@ impl Dialog for Form {
 
     fn fail(&mut self, error: &Error) {
         self.fields.error = Some(error.to_string());
+    }
+
+    fn field(&mut self) -> Option<&mut TextField> {
+        self.fields.focused_text()
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &App) {

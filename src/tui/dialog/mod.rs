@@ -56,6 +56,11 @@ pub trait Dialog {
         Flow::Stay
     }
 
+    /// The field into which every letter and space would go now.
+    fn field(&mut self) -> Option<&mut super::field::TextField> {
+        None
+    }
+
     /// The contact that it shows, to be kept up to date.
     fn details(&self) -> Option<&Details> {
         None

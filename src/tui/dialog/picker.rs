@@ -6,6 +6,7 @@ use super::list::{Row, SearchList};
 use super::{Callback, Dialog, Flow, Hint, hint};
 use crate::tui::app::App;
 use crate::tui::canvas::Canvas;
+use crate::tui::field::TextField;
 
 pub struct Pick {
     row: Row,
@@ -98,6 +99,10 @@ impl Dialog for Picker {
 
     fn scroll(&mut self, rows: isize) {
         self.list.scroll(rows);
+    }
+
+    fn field(&mut self) -> Option<&mut TextField> {
+        Some(&mut self.list.query)
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &App) {

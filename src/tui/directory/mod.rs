@@ -22,7 +22,7 @@ const FRESH_FOR: Duration = Duration::from_secs(10 * 60);
 const ENTRIES_A_PAGE: isize = 5;
 
 pub struct DirectoryView {
-    query: TextField,
+    pub(super) query: TextField,
     fetched: Directory,
     fetched_at: Option<Instant>,
     /// One fetch runs at a time; `Some(true)` asks for another after it.
@@ -125,7 +125,7 @@ impl App {
     }
 
     pub fn contact_at(&self, address: &OpenId) -> Option<&Person> {
-        let mut people = self.chats.list.chats().iter().filter_map(|chat| chat.party.person());
+        let mut people = self.chats.list.chats().filter_map(|chat| chat.party.person());
         people.find(|person| person.contact.is_some() && person.addresses.contains(address))
     }
 

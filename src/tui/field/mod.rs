@@ -5,6 +5,7 @@
 mod editor;
 mod keys;
 mod layout;
+mod motion;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -15,12 +16,23 @@ use crossterm::event::KeyEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
-use unicode_segmentation::UnicodeSegmentation;
 
 use self::editor::{Editor, TextPosition};
 use self::keys::{Command, Motion};
 use self::layout::Layout;
 use crate::text;
+
+/// In characters: the most that the compose box holds, and any other field.
+pub const LONGEST_DRAFT: usize = 1_000_000;
+pub const LONGEST_LINE: usize = 10_000;
+
+/// What this key would put into a field.
+pub fn typed_character(key: KeyEvent) -> Option<char> {
+    match keys::command(key)? {
+        Command::Type(character) => Some(character),
+        _ => None,
+    }
+}
 
 /// What a key did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,6 +113,21 @@ impl TextField {
         matches!(self.editor.lines(), [line] if line.is_empty())
     }
 
+    pub fn limit(&self) -> usize {
+        if self.multi_line { LONGEST_DRAFT } else { LONGEST_LINE }
+    }
+
+    /// How many more characters may be typed or pasted.
+    pub fn room(&self) -> usize {
+        let with_line_ends: usize = self.editor.lines().iter().map(|line| line.chars().count() + 1).sum();
+        (self.limit() + 1).saturating_sub(with_line_ends)
+    }
+
+    /// Whether typing this changes the text.
+    pub fn keeps(&self, character: char) -> bool {
+        !self.clean(&character.to_string()).is_empty()
+    }
+
     /// Pastes at the caret, in place of any selection, as one undo step.
     pub fn insert(&mut self, text: &str) {
         let text = self.clean(text);
@@ -129,6 +156,7 @@ impl TextField {
 
     pub fn handle_key(&mut self, key: KeyEvent) -> Edit {
         match keys::command(key) {
+            Some(Command::Type(_)) if self.room() == 0 => Edit::Ignored,
             Some(Command::Type(character)) => match self.clean(&character.to_string()).as_str() {
                 "" => Edit::Ignored,
                 text => self.change(|editor| editor.type_in(text)),
@@ -205,56 +233,5 @@ impl TextField {
         self.goal_column = None;
         self.layout.take();
         Edit::Changed
-    }
-
-    fn move_caret(&mut self, motion: Motion, select: bool) -> Edit {
-        let before = (self.editor.caret(), self.editor.selection());
-        if !matches!(motion, Motion::Up | Motion::Down) {
-            self.goal_column = None;
-        }
-        let target = match (&before.1, motion) {
-            (Some(selection), Motion::Left) if !select => selection.start,
-            (Some(selection), Motion::Right) if !select => selection.end,
-            _ => self.target(motion),
-        };
-        self.editor.move_to(target, select);
-        if before == (target, self.editor.selection()) { Edit::Ignored } else { Edit::Moved }
-    }
-
-    /// Where `motion` leads: the caret's own place if there is nowhere to go.
-    fn target(&mut self, motion: Motion) -> TextPosition {
-        let caret = self.editor.caret();
-        let last_line = self.editor.lines().len() - 1;
-        let (before, after) = self.editor.line(caret.line).split_at(caret.offset);
-        let back = |bytes| TextPosition { offset: caret.offset - bytes, ..caret };
-        let forward = |bytes| TextPosition { offset: caret.offset + bytes, ..caret };
-        match motion {
-            Motion::Left | Motion::WordLeft if before.is_empty() && caret.line > 0 => {
-                self.editor.end_of(caret.line - 1)
-            }
-            Motion::Right | Motion::WordRight if after.is_empty() && caret.line < last_line => {
-                TextPosition { line: caret.line + 1, offset: 0 }
-            }
-            Motion::Left => back(before.graphemes(true).next_back().map_or(0, str::len)),
-            Motion::Right => forward(after.graphemes(true).next().map_or(0, str::len)),
-            Motion::WordLeft => back(words::step(before.graphemes(true).rev())),
-            Motion::WordRight => forward(words::step(after.graphemes(true))),
-            Motion::LineStart => back(before.len()),
-            Motion::LineEnd => forward(after.len()),
-            Motion::TextStart => TextPosition { line: 0, offset: 0 },
-            Motion::TextEnd => self.editor.end_of(last_line),
-            Motion::Up => self.rows_away(caret, -1),
-            Motion::Down => self.rows_away(caret, 1),
-        }
-    }
-
-    fn rows_away(&mut self, caret: TextPosition, rows: isize) -> TextPosition {
-        let (target, goal) = self.with_layout(self.drawn_width.get(), |layout| {
-            let (row, column) = layout.locate(&self.editor, caret);
-            let goal = self.goal_column.unwrap_or(column);
-            (row.checked_add_signed(rows).and_then(|row| layout.position_at(&self.editor, row, goal)), goal)
-        });
-        self.goal_column = Some(goal);
-        target.unwrap_or(caret)
     }
 }

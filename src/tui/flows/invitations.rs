@@ -10,7 +10,7 @@ use crate::profile::Person;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::{Choice, Fields, Form, Pick};
-use crate::{client, contacts, text};
+use crate::{contacts, text};
 
 const WIDTH: u16 = 72;
 
@@ -100,10 +100,5 @@ pub fn join(app: &mut App, inviter: Inviter) {
 /// Says what was done for someone who has just become a contact, and runs `show` once they are in the list.
 pub fn announce_new_contact(app: &mut App, person: Person, done: Key, show: fn(&mut App, &Person)) {
     app.show_toast(tr!(done, name = person.name()));
-    app.work_first(client::chats, move |app, chats| {
-        if let Ok(chats) = chats {
-            app.set_chats(chats);
-        }
-        show(app, &person);
-    });
+    app.reload_chats_first(move |app| show(app, &person));
 }

@@ -81,7 +81,7 @@ pub fn party_picks(app: &App, query: &str, is_wanted: impl Fn(&Chat) -> bool, th
 
 /// The chats that fit, the best first, and among equals the latest conversation.
 pub fn fitting<'a>(app: &'a App, query: &str, is_wanted: impl Fn(&Chat) -> bool) -> Vec<(Fit, &'a Chat)> {
-    let chats = app.chats.list.chats().iter().filter(|chat| is_wanted(chat));
+    let chats = app.chats.list.chats().filter(|chat| is_wanted(chat));
     if query.is_empty() {
         return chats.map(|chat| (Fit::Start, chat)).collect();
     }

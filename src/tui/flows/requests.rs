@@ -20,10 +20,20 @@ use crate::{contacts, messaging, text};
 const WIDTH: u16 = 66;
 const LONGEST_NAME: usize = 24;
 
-pub fn reviews(cx: &Context) -> Result<Vec<Review>> {
-    let review =
-        |request: Request| Review::new(Kind::Request, request.address.to_string(), move |app| open(app, &request));
-    Ok(contacts::requests(cx)?.into_iter().map(review).collect())
+/// The list of chats knows who waits, so what they wrote is read only when it is wanted.
+pub fn review(address: &OpenId) -> Review {
+    let id = address.to_string();
+    let address = address.clone();
+    Review::new(Kind::Request, id, move |app| {
+        let address = address.clone();
+        app.work_first(
+            move |cx| contacts::request_from(cx, &address),
+            |app, request| match request {
+                Ok(request) => open(app, &request),
+                Err(error) => app.show_error(&error),
+            },
+        );
+    })
 }
 
 /// For the stranger whose conversation or group is open.
@@ -32,7 +42,7 @@ pub fn answer(app: &mut App) {
         return super::groups::requests::open(app, &group);
     }
     let Some(person) = app.person() else { return };
-    app.read(move |cx| contacts::find_request(cx, person.address()?.as_str()), |app, request| open(app, &request));
+    app.read(move |cx| contacts::request_from(cx, person.address()?), |app, request| open(app, &request));
 }
 
 fn open(app: &mut App, request: &Request) {

@@ -9,7 +9,6 @@ use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::canvas::wrapped;
 use crate::tui::dialog::Choice;
-use crate::tui::keymap::Keymap;
 
 #[derive(Debug, Clone, Default)]
 pub struct SettingsFile {
@@ -19,8 +18,7 @@ pub struct SettingsFile {
 
 impl App {
     /// However many mistakes there are, they take one notice.
-    pub fn configure(&mut self, keymap: Keymap, file: SettingsFile) {
-        self.keymap = keymap;
+    pub fn set_settings_file(&mut self, file: SettingsFile) {
         match file.mistakes.as_slice() {
             [] => {}
             [only] => self.notify(only.clone(), false),

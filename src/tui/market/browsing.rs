@@ -19,7 +19,7 @@ const FRESH_FOR: Duration = Duration::from_secs(2 * 60);
 const RESTED_AFTER: Duration = Duration::from_millis(400);
 
 pub struct Browsing {
-    pub(super) query: TextField,
+    pub query: TextField,
     pub(super) kind: Option<ListingKind>,
     /// The search whose results show.
     pub(super) answered: Option<Query>,

@@ -16,12 +16,13 @@ use strum::IntoEnumIterator;
 pub use view::draw;
 
 use super::action::Action;
-use super::app::App;
 use super::flows::market::listing::FormValues;
 use super::keymap::Place;
 use super::view::View;
 use crate::api::event::{EventType, LogEntry};
 use crate::market::rules::ListingKind;
+use crate::tui::app::App;
+use crate::tui::changes::is_chatter;
 
 const ROWS_PER_PAGE: isize = 8;
 
@@ -61,6 +62,10 @@ pub struct MarketView {
 }
 
 impl MarketView {
+    pub fn note_change(&mut self) {
+        self.is_current = false;
+    }
+
     pub fn place(&self) -> Place {
         if self.section == Section::Browse { Place::MarketSearch } else { Place::Market }
     }
@@ -102,11 +107,12 @@ impl MarketView {
 }
 
 impl App {
-    /// A deal also changes when one of its messages fails, so whoever uses the market looks again at any change.
+    /// A deal also changes when one of its messages fails, so whoever uses the market looks again at all but talk.
     pub fn on_market_events(&mut self, events: &[LogEntry]) {
         let is_first_use =
             || events.iter().any(|it| it.event.is(EventType::ListingsChanged) || it.event.is(EventType::DealOpened));
-        self.market.is_current &= !(self.view == View::Market || self.market.is_used || is_first_use());
+        let is_followed = self.view == View::Market || self.market.is_used || is_first_use();
+        self.market.is_current &= !is_followed || events.iter().all(is_chatter);
         self.announce_report(events);
     }
 

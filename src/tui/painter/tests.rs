@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use ratatui::style::{Style, Stylize};
 
 use super::*;
+use crate::text;
 use crate::text::samples::seeded;
 
 const AREA: Rect = Rect::new(0, 0, 40, 2);
@@ -77,4 +78,21 @@ proptest! {
         let shown = terminal.screen().contents();
         prop_assert_eq!(shown.trim_end(), text::pad(&last, BORDER.into()) + "│");
     }
+}
+
+#[test]
+fn a_part_that_is_painted_alone_sends_only_its_change_and_stands_in_the_next_frame() {
+    let mut painter = Painter::default();
+    let area = Rect::new(0, 0, BORDER, 1);
+    assert!(!painter.can_paint_part(area));
+    frame(&mut painter, "ab", Some(Position::new(2, 0)));
+    assert!(painter.can_paint_part(area));
+    let caret = Some(Position::new(4, 0));
+    let view = |buffer: &mut Buffer| {
+        buffer.set_string(0, 0, "ab好", Style::new());
+        caret.into()
+    };
+    let sent = String::from_utf8(painter.paint_part(area, view).unwrap().to_vec()).unwrap();
+    assert!(sent.contains('好') && !sent.contains("ab") && !sent.contains('│'), "{sent:?}");
+    assert_eq!(frame(&mut painter, "ab好", caret), b"");
 }

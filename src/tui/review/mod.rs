@@ -7,6 +7,7 @@
 mod kind;
 mod pages;
 mod queue;
+mod requests;
 mod stepping;
 
 use std::cmp::Reverse;
@@ -30,11 +31,12 @@ use crate::profile::Context;
 
 const IDLE_AFTER: Duration = Duration::from_secs(3);
 const RELOAD_EVERY: Duration = Duration::from_millis(250);
+const RELOAD_IN_DOUBT_EVERY: Duration = Duration::from_secs(10);
 
 /// Lists the items of one kind, off the drawing thread.
 type Source = fn(&Context) -> Result<Vec<Review>>;
 
-/// The more pressing kinds come first.
+/// The more pressing kinds come first. The requests of strangers come from the list of chats.
 const SOURCES: &[Source] = &[
     flows::encryption::reviews,
     flows::market::steps::reviews,
@@ -42,7 +44,6 @@ const SOURCES: &[Source] = &[
     flows::market::requests::reviews,
     flows::meetings::reviews,
     flows::meetings::polls::reviews,
-    flows::requests::reviews,
     flows::groups::requests::reviews,
     flows::duplicates::reviews,
     flows::names::reviews,
@@ -122,7 +123,17 @@ impl Reviews {
     }
 
     pub fn reload_soon(&mut self, now: Instant) {
-        self.reload_at.get_or_insert(self.loaded_at.map_or(now, |at| now.max(at + RELOAD_EVERY)));
+        self.reload_after(RELOAD_EVERY, now);
+    }
+
+    /// For a change that is unlikely to matter here.
+    pub fn reload_in_time(&mut self, now: Instant) {
+        self.reload_after(RELOAD_IN_DOUBT_EVERY, now);
+    }
+
+    fn reload_after(&mut self, gap: Duration, now: Instant) {
+        let due = self.loaded_at.map_or(now, |at| now.max(at + gap));
+        self.reload_at = Some(self.reload_at.map_or(due, |at| at.min(due)));
     }
 
     /// The user has typed, pasted or used the mouse.
@@ -222,6 +233,10 @@ impl App {
         reload_at.into_iter().chain(prompt_at).chain(self.frame_held_until()).min()
     }
 
+    pub fn drop_settled_prompt(&mut self) {
+        self.prompt.take_if(|Prompt { review, .. }| !self.reviews.lists(review));
+    }
+
     pub fn sync_reviews(&mut self) {
         let now = self.now.instant;
         self.sync_queue();
@@ -231,9 +246,9 @@ impl App {
             self.in_background(
                 |cx| Ok(list(cx)),
                 |app, waiting| {
-                    app.reviews.waiting = waiting;
+                    app.reviews.set_loaded(waiting);
                     app.reviews.is_loading = false;
-                    app.prompt.take_if(|Prompt { review, .. }| !app.reviews.lists(review));
+                    app.drop_settled_prompt();
                 },
             );
         } else if self.reviews.last_key + IDLE_AFTER <= now

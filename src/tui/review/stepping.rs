@@ -77,6 +77,7 @@ impl App {
             return;
         }
         turn.is_loading = true;
+        self.reload_chats_first(|_| ());
         self.work_first(
             |cx| Ok((list(cx), cx.latest_roster_change()?)),
             |app, loaded| {
@@ -84,7 +85,7 @@ impl App {
                 let Some(queue) = app.reviews.queue.take() else { return };
                 match loaded {
                     Ok((waiting, change)) => {
-                        app.reviews.waiting = waiting;
+                        app.reviews.set_loaded(waiting);
                         app.end_turn(queue, &turn, change);
                     }
                     Err(error) => app.show_error(&error),

@@ -126,7 +126,7 @@ fn ask_person(app: &mut App) {
 
 fn group_picks(app: &App, query: &str) -> Vec<Pick> {
     let query = text::fold(query);
-    let groups = app.chats.list.chats().iter().map(|chat| &chat.party).filter(|party| party.group().is_some());
+    let groups = app.chats.list.chats().map(|chat| &chat.party).filter(|party| party.group().is_some());
     let fitting = groups.filter(|group| text::fold(&group.name()).contains(&query)).cloned();
     fitting.map(|group| Pick::new(group.name(), move |app| narrow_to(app, group))).collect()
 }

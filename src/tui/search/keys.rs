@@ -7,7 +7,7 @@ use super::{Row, Search, opening, view};
 use crate::tui::app::App;
 use crate::tui::canvas::Canvas;
 use crate::tui::dialog::{Dialog, Flow, Hint, hint};
-use crate::tui::field::Edit;
+use crate::tui::field::{Edit, TextField};
 use crate::tui::keymap::Key;
 
 const HITS_PER_PAGE: isize = 5;
@@ -113,6 +113,10 @@ impl Dialog for Search {
     /// A hit is about as tall as a step of the wheel.
     fn scroll(&mut self, rows: isize) {
         self.step(rows.signum());
+    }
+
+    fn field(&mut self) -> Option<&mut TextField> {
+        Some(&mut self.query)
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {

@@ -13,11 +13,14 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode, KeyModifiers};
 
 use super::Reply;
+use crate::tui::field::LONGEST_DRAFT;
 
 const ESC: u8 = 0x1b;
 const BELL: u8 = 0x07;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
+/// More characters than any field takes, however they are encoded. The rest of a longer paste is not kept.
+const KEPT_OF_A_PASTE: usize = 4 * (LONGEST_DRAFT + 1);
 
 /// Esc, and Alt with `[` or `O`, are also how sequences start. Nobody presses a second key this soon.
 const KEY_OR_START: Duration = Duration::from_millis(50);
@@ -70,7 +73,7 @@ impl Decoder {
 
     /// How long to wait for more before calling [`Decoder::time_out`].
     ///
-    /// A paste has no limit: the rest of one that was held up would otherwise arrive as keys, with an Enter among them.
+    /// A paste has no time limit: the rest of one that was held up would otherwise arrive as keys, with an Enter among them.
     pub fn timeout(&self) -> Option<Duration> {
         match self.pending.as_slice() {
             _ if self.pasted.is_some() => None,
@@ -95,10 +98,11 @@ impl Decoder {
         let mut rest = self.pending.as_slice();
         loop {
             if let Some(pasted) = &mut self.pasted {
-                let Some(end) = rest.windows(PASTE_END.len()).position(|window| window == PASTE_END) else {
+                let Some(end) = memchr::memmem::find(rest, PASTE_END) else {
                     // The last bytes may be the start of the end mark.
                     let (text, last) = rest.split_at(rest.len().saturating_sub(PASTE_END.len()));
                     pasted.extend(text);
+                    pasted.truncate(KEPT_OF_A_PASTE);
                     rest = last;
                     break;
                 };

@@ -9,20 +9,22 @@ mod modes;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "console.rs")]
 mod platform;
+mod shared;
 #[cfg(test)]
 #[cfg(unix)]
 mod tests;
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseEvent, MouseEventKind};
+use crossterm::event::{KeyEvent, MouseEvent};
 pub use graphics::{PixelSize, Reply};
 pub use modes::want_mouse;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use shared::{Shared, locked};
 
 use super::painter::{Frame, Painter};
 
@@ -32,6 +34,8 @@ const ASSUMED_SIZE: (u16, u16) = (80, 24);
 const LARGEST: Rect = Rect::new(0, 0, 2000, 1000);
 /// How long a terminal has to answer a query.
 pub const ANSWER_WITHIN: Duration = Duration::from_secs(1);
+/// The system counts a wait in 31 bits of milliseconds.
+const LONGEST_WAIT: Duration = Duration::from_secs(24 * 3600);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix suspends a process"))]
@@ -53,58 +57,15 @@ pub enum TerminalEvent {
     Resumed,
 }
 
-/// What the listening threads share with the one that draws.
-struct Shared {
-    deliver: Box<dyn Fn(TerminalEvent) + Send + Sync>,
-    size: Mutex<(u16, u16)>,
-    /// A resize disturbs the screen even if it ends at the size where it began.
-    resized: AtomicBool,
-    /// The process was stopped without warning, so the shell has set its own modes since.
-    modes_lost: AtomicBool,
-    /// Another program has the terminal.
-    handed_over: AtomicBool,
-    /// When it last gave it back.
-    returned: Mutex<Option<Instant>>,
-    /// Held by whoever may read keys: the input thread, or that program.
-    keyboard: Mutex<()>,
-    awaits_answer: AtomicBool,
-}
+/// Ends a [`Terminal::wait`] from another thread.
+#[derive(Clone)]
+pub struct Waker(Weak<Shared>);
 
-impl Shared {
-    fn size(&self) -> MutexGuard<'_, (u16, u16)> {
-        self.size.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn keyboard(&self) -> MutexGuard<'_, ()> {
-        self.keyboard.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn is_handed_over(&self) -> bool {
-        self.handed_over.load(Ordering::SeqCst)
-    }
-
-    fn reply(&self, reply: Reply) {
-        if matches!(reply, Reply::End { .. }) {
-            self.awaits_answer.store(false, Ordering::SeqCst);
+impl Waker {
+    pub fn wake(&self) {
+        if let Some(shared) = self.0.upgrade() {
+            shared.alarm.ring();
         }
-        (self.deliver)(TerminalEvent::Reply(reply));
-    }
-
-    fn forward(&self, event: Event) {
-        (self.deliver)(match event {
-            Event::Key(KeyEvent { kind: KeyEventKind::Release, .. })
-            | Event::Mouse(MouseEvent { kind: MouseEventKind::Moved | MouseEventKind::Drag(_), .. }) => return,
-            Event::Key(key) => TerminalEvent::Key(key),
-            Event::Mouse(mouse) => TerminalEvent::Mouse(mouse),
-            Event::Paste(text) => TerminalEvent::Paste(text),
-            Event::FocusGained => TerminalEvent::Focus(true),
-            Event::FocusLost => TerminalEvent::Focus(false),
-            Event::Resize(columns, rows) => {
-                *self.size() = (columns, rows);
-                self.resized.store(true, Ordering::SeqCst);
-                TerminalEvent::Resize(columns, rows)
-            }
-        });
     }
 }
 
@@ -118,21 +79,12 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// Takes over the terminal. `deliver` is called from other threads.
-    pub fn open(deliver: impl Fn(TerminalEvent) + Send + Sync + 'static) -> io::Result<Self> {
+    /// Takes over the terminal.
+    pub fn open() -> io::Result<Self> {
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
             return Err(io::Error::new(io::ErrorKind::Unsupported, tr!("terminal.missing")));
         }
-        let shared = Arc::new(Shared {
-            deliver: Box::new(deliver),
-            size: Mutex::default(),
-            resized: AtomicBool::new(false),
-            modes_lost: AtomicBool::new(false),
-            handed_over: AtomicBool::new(false),
-            returned: Mutex::default(),
-            keyboard: Mutex::default(),
-            awaits_answer: AtomicBool::new(false),
-        });
+        let shared = Arc::new(Shared::new()?);
         // Signals are caught before any mode is set, and before measuring, so that no resize is missed.
         let terminal = Self {
             listener: platform::Listener::start(&shared)?,
@@ -143,15 +95,29 @@ impl Terminal {
             title_is_shown: false,
         };
         {
-            let mut size = terminal.shared.size();
+            let mut size = locked(&terminal.shared.size);
             *size = platform::window_size().ok().filter(|&size| size != (0, 0)).unwrap_or(ASSUMED_SIZE);
         }
         modes::enter()?;
         Ok(terminal)
     }
 
+    pub fn waker(&self) -> Waker {
+        Waker(Arc::downgrade(&self.shared))
+    }
+
+    /// Sleeps until there are events, a [`Waker`] wakes it or `patience` ends. It may return sooner.
+    pub fn wait(&mut self, patience: Duration) -> Vec<TerminalEvent> {
+        let has_events = !locked(&self.shared.events).is_empty();
+        let patience = if has_events { Duration::ZERO } else { patience.min(LONGEST_WAIT) };
+        if self.listener.wait(&self.shared, patience).is_err() {
+            self.shared.deliver(TerminalEvent::Closed);
+        }
+        std::mem::take(&mut locked(&self.shared.events))
+    }
+
     pub fn size(&self) -> Rect {
-        let (columns, rows) = *self.shared.size();
+        let (columns, rows) = *locked(&self.shared.size);
         Rect::new(0, 0, columns.min(LARGEST.width), rows.min(LARGEST.height))
     }
 
@@ -177,6 +143,17 @@ impl Terminal {
         written
     }
 
+    /// As [`Terminal::draw`], for a frame that differs from the last only within `area`. Returns `false`, with nothing
+    /// drawn, if the terminal may no longer hold that one.
+    pub fn draw_part(&mut self, area: Rect, view: impl FnOnce(&mut Buffer) -> Frame) -> io::Result<bool> {
+        let is_disturbed = self.shared.modes_lost.load(Ordering::SeqCst) || self.shared.resized.load(Ordering::SeqCst);
+        if is_disturbed || !modes::are_set() || !self.painter.can_paint_part(area) {
+            return Ok(false);
+        }
+        write_now(&mut io::stdout().lock(), self.painter.paint_part(area, view)?)?;
+        Ok(true)
+    }
+
     /// Waits for nothing: the answer comes as events, the last of which is [`Reply::End`].
     pub fn ask_about_pictures(&mut self) -> io::Result<()> {
         if !graphics::can_be_asked() {
@@ -198,7 +175,9 @@ impl Terminal {
         while self.shared.awaits_answer.load(Ordering::SeqCst)
             && self.asked_at.is_some_and(|at| at.elapsed() < ANSWER_WITHIN)
         {
-            std::thread::sleep(Duration::from_millis(5));
+            if self.listener.wait(&self.shared, Duration::from_millis(5)).is_err() {
+                break;
+            }
         }
         // The terminal may be gone, and its pictures with it.
         let _ = self.painter.remove_pictures().and_then(|bytes| write_now(&mut io::stdout().lock(), &bytes));
@@ -220,14 +199,17 @@ impl Terminal {
     pub fn hand_over<T>(&mut self, program: impl FnOnce() -> T) -> T {
         self.tidy_up();
         self.shared.handed_over.store(true, Ordering::SeqCst);
-        let keyboard = self.shared.keyboard();
-        modes::leave();
-        let outcome = program();
-        // The next draw reports a terminal that has gone.
-        let _ = modes::enter();
-        *self.shared.returned.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
+        let outcome = self.listener.lend_keyboard(|| {
+            modes::leave();
+            let outcome = program();
+            // The next draw reports a terminal that has gone.
+            let _ = modes::enter();
+            outcome
+        });
+        *locked(&self.shared.returned) = Some(Instant::now());
         self.shared.handed_over.store(false, Ordering::SeqCst);
-        drop(keyboard);
+        // Keys typed ahead were meant for that program.
+        locked(&self.shared.events).retain(|event| !matches!(event, TerminalEvent::Key(_)));
         self.redraw();
         outcome
     }

@@ -22,6 +22,10 @@ const SAVE_TITLE: &[u8] = b"\x1b[22;2t";
 /// Clears ours first, for a terminal that keeps no saved titles.
 const RESTORE_TITLE: &[u8] = b"\x1b]2;\x1b\\\x1b[23;2t";
 
+pub fn are_set() -> bool {
+    ENTERED.load(Ordering::SeqCst)
+}
+
 /// Does nothing if the modes are already set. Returns whether it set them.
 pub fn enter() -> io::Result<bool> {
     static PANIC_HOOK: Once = Once::new();

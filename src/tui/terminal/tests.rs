@@ -3,9 +3,9 @@
 #[path = "../../../tests/it/support/term.rs"]
 mod term;
 
+use std::collections::VecDeque;
 use std::env;
 use std::process::Command;
-use std::sync::mpsc;
 
 use crossterm::event::{KeyCode, KeyModifiers};
 use ratatui::style::Style;
@@ -17,8 +17,8 @@ const PROBE: &str = "OCEAN_CHAT_TERMINAL_PROBE";
 
 /// Shows the size, the number of keys so far and the last event.
 fn probe() {
-    let (sender, events) = mpsc::channel();
-    let mut terminal = Terminal::open(move |event| drop(sender.send(event))).unwrap();
+    let mut terminal = Terminal::open().unwrap();
+    let mut events = VecDeque::new();
     let mut keys = 0;
     let mut last = "ready".to_owned();
     loop {
@@ -30,7 +30,10 @@ fn probe() {
             }
             Some(ratatui::layout::Position::new(3, 1))
         });
-        last = match events.recv().unwrap() {
+        while events.is_empty() {
+            events.extend(terminal.wait(Duration::MAX));
+        }
+        last = match events.pop_front().unwrap() {
             TerminalEvent::Closed => return,
             TerminalEvent::Suspend => terminal.suspend().map(|()| String::new()).unwrap(),
             TerminalEvent::Key(key) if key.code == KeyCode::Char('!') => panic!("asked to"),

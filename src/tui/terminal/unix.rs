@@ -1,12 +1,14 @@
-//! Listening to a Unix terminal and to signals. Both threads sleep until something happens.
+//! Listening to a Unix terminal and to signals.
+//!
+//! Keys are read by the thread that draws, since waking another would take longer than the echo itself.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, Read, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::Event;
 use filedescriptor::{POLLIN, poll, pollfd};
@@ -20,35 +22,108 @@ use crate::suspend;
 
 /// A Ctrl-C that ended the editor may reach the signal thread this long after the editor has gone.
 const LATE_SIGNAL: Duration = Duration::from_secs(1);
+/// A read of this many bytes is part of a paste, whose next part is awaited so that it is all handled together.
+const PART_OF_A_PASTE: usize = 256;
+const NEXT_PART_WITHIN: Duration = Duration::from_millis(2);
+/// Bounds the memory that a paste takes as keys.
+const MOST_BYTES_AT_ONCE: usize = 1 << 17;
 
-/// Dropping this ends both threads.
+/// Wakes [`Listener::wait`] from any thread.
+pub struct Alarm {
+    ringing: UnixStream,
+    hearing: UnixStream,
+}
+
+impl Alarm {
+    pub fn new() -> io::Result<Self> {
+        let (ringing, hearing) = UnixStream::pair()?;
+        ringing.set_nonblocking(true)?;
+        hearing.set_nonblocking(true)?;
+        Ok(Self { ringing, hearing })
+    }
+
+    pub fn ring(&self) {
+        // This fails only when the socket is full of earlier rings.
+        let _ = (&self.ringing).write(&[0]);
+    }
+
+    fn silence(&self) {
+        // A ring that is left over only ends the next wait early.
+        let _ = (&self.hearing).read(&mut [0; 256]);
+    }
+}
+
+/// Dropping this ends the signal thread.
 pub struct Listener {
     signals: Handle,
-    /// Closing this wakes the input thread.
-    _alive: UnixStream,
     stopped_ourselves: Arc<AtomicBool>,
+    decoder: Decoder,
+    last_read: Instant,
 }
 
 impl Listener {
     pub fn start(shared: &Arc<Shared>) -> io::Result<Self> {
         let mut signals = Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH])?;
-        let (alive, dropped) = UnixStream::pair()?;
-        let listener = Self { signals: signals.handle(), _alive: alive, stopped_ourselves: Arc::default() };
+        let listener = Self {
+            signals: signals.handle(),
+            stopped_ourselves: Arc::default(),
+            decoder: Decoder::default(),
+            last_read: Instant::now(),
+        };
 
         let for_signals = Arc::clone(shared);
         let stopped_ourselves = Arc::clone(&listener.stopped_ourselves);
         thread::Builder::new().name("signals".into()).spawn(move || {
             for signal in signals.forever() {
                 on_signal(signal, &for_signals, &stopped_ourselves);
-            }
-        })?;
-        let shared = Arc::clone(shared);
-        thread::Builder::new().name("input".into()).spawn(move || {
-            if read_input(&shared, &dropped).is_err() {
-                (shared.deliver)(TerminalEvent::Closed);
+                for_signals.alarm.ring();
             }
         })?;
         Ok(listener)
+    }
+
+    /// Sleeps until there is input, the alarm rings or `patience` ends. Fails when the terminal goes away.
+    pub fn wait(&mut self, shared: &Shared, patience: Duration) -> io::Result<()> {
+        let unfinished_for = self.decoder.timeout().map(|limit| limit.saturating_sub(self.last_read.elapsed()));
+        let mut limit = unfinished_for.map_or(patience, |rest| rest.min(patience));
+        let mut bytes = [0; 4096];
+        let mut total = 0;
+        while total < MOST_BYTES_AT_ONCE && has_input(&shared.alarm, limit)? {
+            let length = match rustix::io::read(io::stdin(), &mut bytes) {
+                Ok(0) => return Err(io::ErrorKind::BrokenPipe.into()),
+                Ok(length) => length,
+                Err(Errno::INTR | Errno::AGAIN) => return Ok(()),
+                Err(error) => return Err(error.into()),
+            };
+            self.last_read = Instant::now();
+            let events = self.decoder.feed(&bytes[..length]);
+            self.pass_on(shared, events);
+            total += length;
+            if total < PART_OF_A_PASTE {
+                return Ok(());
+            }
+            limit = NEXT_PART_WITHIN;
+        }
+        if total == 0 && self.decoder.timeout().is_some_and(|limit| limit <= self.last_read.elapsed()) {
+            let events = self.decoder.time_out();
+            self.pass_on(shared, events);
+        }
+        Ok(())
+    }
+
+    fn pass_on(&mut self, shared: &Shared, events: Vec<Event>) {
+        for event in events {
+            shared.forward(event);
+        }
+        for reply in self.decoder.take_replies() {
+            shared.reply(reply);
+        }
+    }
+
+    /// Runs a program that reads the keys itself. Nothing here reads them meanwhile.
+    pub fn lend_keyboard<T>(&mut self, program: impl FnOnce() -> T) -> T {
+        self.decoder = Decoder::default();
+        program()
     }
 
     /// Hands the terminal back to the shell, and returns when the process is continued.
@@ -83,71 +158,40 @@ fn on_signal(signal: i32, shared: &Shared, stopped_ourselves: &AtomicBool) {
         SIGINT | SIGQUIT if shared.is_handed_over() || just_returned() => {}
         SIGTSTP if shared.is_handed_over() => suspend::stop_process(),
         SIGWINCH => measure(),
-        SIGTSTP => (shared.deliver)(TerminalEvent::Suspend),
+        SIGTSTP => shared.deliver(TerminalEvent::Suspend),
         SIGCONT => {
             if !stopped_ourselves.swap(false, Ordering::SeqCst) {
                 shared.modes_lost.store(true, Ordering::SeqCst);
             }
             // A stopped job is not told when the window changes.
             measure();
-            (shared.deliver)(TerminalEvent::Resumed);
+            shared.deliver(TerminalEvent::Resumed);
         }
-        _ => (shared.deliver)(TerminalEvent::Closed),
+        _ => shared.deliver(TerminalEvent::Closed),
     }
 }
 
-enum Waited {
-    Input,
-    Nothing,
-    ListenerDropped,
-}
-
-/// Fails when the terminal goes away.
-fn wait(dropped: &UnixStream, limit: Option<Duration>) -> io::Result<Waited> {
-    let stdin = io::stdin();
-    loop {
-        let mut sources = [stdin.as_raw_fd(), dropped.as_raw_fd()].map(|fd| pollfd { fd, events: POLLIN, revents: 0 });
-        match poll(&mut sources, limit) {
-            Ok(_) => {}
-            Err(filedescriptor::Error::Poll(error) | filedescriptor::Error::Io(error))
-                if error.kind() == io::ErrorKind::Interrupted =>
-            {
-                continue;
-            }
-            Err(error) => return Err(io::Error::other(error)),
+/// Waits for the terminal or the alarm. Fails when the terminal goes away.
+fn has_input(alarm: &Alarm, limit: Duration) -> io::Result<bool> {
+    let sources = [io::stdin().as_raw_fd(), alarm.hearing.as_raw_fd()];
+    let mut sources = sources.map(|fd| pollfd { fd, events: POLLIN, revents: 0 });
+    // The system drops what is less than a millisecond, and the caller would spin for that.
+    match poll(&mut sources, Some(limit + Duration::from_nanos(999_999))) {
+        Ok(_) => {}
+        Err(filedescriptor::Error::Poll(error) | filedescriptor::Error::Io(error))
+            if error.kind() == io::ErrorKind::Interrupted =>
+        {
+            return Ok(false);
         }
-        return match sources.map(|source| source.revents) {
-            [0, 0] => Ok(Waited::Nothing),
-            [POLLIN, 0] if stdin.is_terminal() => Ok(Waited::Input),
-            [_, 0] => Err(io::ErrorKind::BrokenPipe.into()),
-            _ => Ok(Waited::ListenerDropped),
-        };
+        Err(error) => return Err(io::Error::other(error)),
     }
-}
-
-/// Forwards input until the listener is dropped. Fails when the terminal goes away.
-fn read_input(shared: &Shared, dropped: &UnixStream) -> io::Result<()> {
-    let mut decoder = Decoder::default();
-    let mut bytes = [0; 4096];
-    loop {
-        wait(dropped, decoder.timeout())?;
-        let _keyboard = shared.keyboard();
-        // An editor that had the keyboard meanwhile has taken what was there.
-        let events = match wait(dropped, Some(Duration::ZERO))? {
-            Waited::ListenerDropped => return Ok(()),
-            Waited::Input => match rustix::io::read(io::stdin(), &mut bytes) {
-                Ok(0) => return Err(io::ErrorKind::BrokenPipe.into()),
-                Ok(length) => decoder.feed(&bytes[..length]),
-                Err(Errno::INTR | Errno::AGAIN) => continue,
-                Err(error) => return Err(error.into()),
-            },
-            Waited::Nothing => decoder.time_out(),
-        };
-        for event in events {
-            shared.forward(event);
-        }
-        for reply in decoder.take_replies() {
-            shared.reply(reply);
-        }
+    let [terminal, rung] = sources.map(|source| source.revents);
+    if rung != 0 {
+        alarm.silence();
+    }
+    match terminal {
+        0 => Ok(false),
+        POLLIN => Ok(true),
+        _ => Err(io::ErrorKind::BrokenPipe.into()),
     }
 }

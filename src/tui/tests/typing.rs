@@ -30,6 +30,7 @@ use crate::threads::Route;
 use crate::tui::app::{App, Now};
 use crate::tui::canvas::Canvas;
 use crate::tui::effect::{Effect, Input, Job};
+use crate::tui::keymap::Keymap;
 use crate::tui::terminal::TerminalEvent;
 use crate::tui::theme::{Depth, Theme};
 use crate::tui::view::View;
@@ -143,7 +144,15 @@ impl World {
         let now = Now { instant: Instant::now(), local: chrono::Local::now() };
         let theme = Theme::of(user.settings(), Depth::Full).0;
         let mut world = Self {
-            app: App::new(identity, Launch::default(), theme, SIZE, now, messaging::last_event(&user).unwrap()),
+            app: App::new(
+                identity,
+                Launch::default(),
+                theme,
+                Keymap::load(),
+                SIZE,
+                now,
+                messaging::last_event(&user).unwrap(),
+            ),
             elsewhere: user.clone(),
             user,
             roster: folder.join("user/roster.json"),

@@ -10,13 +10,13 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::canvas::Canvas;
 use super::dialog::{Fields, Outcome};
-use super::effect::Input;
+use super::field::LONGEST_LINE;
 use super::keymap::Key;
 use super::terminal::TerminalEvent;
 use super::{Launch, Screen};
 use crate::client::NodeClient;
 use crate::contacts::Inviter;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::i18n;
 use crate::oceanbus::{Fingerprint, HubUrl};
 
@@ -108,12 +108,12 @@ impl Screen {
         let node_client = node_client.map(Arc::new);
         let mut welcome = Welcome { step, suggested_hub, node_client, purpose: Purpose::Plain, working: None };
         loop {
-            self.terminal.draw(|buffer| Canvas::paint(buffer, &self.theme, |canvas| welcome.draw(canvas)))?;
-            let wait = if welcome.working.is_some() { PROGRESS_EVERY } else { Duration::MAX };
-            let event = match self.inputs.recv_timeout(wait) {
-                Ok(Input::Terminal(event)) => Some(event),
-                _ => None,
-            };
+            if !self.inputs.has_events() {
+                self.terminal.draw(|buffer| Canvas::paint(buffer, &self.theme, |canvas| welcome.draw(canvas)))?;
+            }
+            let patience = if welcome.working.is_some() { PROGRESS_EVERY } else { Duration::MAX };
+            self.inputs.wait(&mut self.terminal, patience);
+            let event = self.inputs.take_event();
             let control =
                 |key: &KeyEvent, letter| key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char(letter);
             match event {
@@ -178,6 +178,9 @@ impl Welcome {
     }
 
     fn paste(&mut self, text: &str) {
+        if text.chars().count() > LONGEST_LINE {
+            return self.on_invitation(Err(Error::usage(phrase!("field.paste_too_long", most = LONGEST_LINE))));
+        }
         match (Inviter::find(text), &mut self.step) {
             (Some(found), _) => self.on_invitation(found),
             (None, Step::Details(_, fields)) => fields.paste(text),

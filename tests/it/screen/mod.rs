@@ -31,6 +31,7 @@ mod names;
 mod noticing;
 mod other_protocols;
 #[cfg(unix)]
+mod pasting;
 mod pictures;
 mod polls;
 mod polls_unseen;

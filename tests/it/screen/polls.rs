@@ -176,6 +176,7 @@ fn a_poll_of_thirty_members_and_ten_times_fits_eighty_columns_and_any_other_size
     }
     let mut term = Term::spawn(users[1].command().args(["--lang", "zh"]), 80, 24);
     term.wait_for("● 在线");
+    term.wait_for("Team");
     term.choose("Team");
     term.wait_for("其他 29 人");
     term.wait_row(&["│ 10) ", "20日", "19:00", "[✓]", "5 ★"]);

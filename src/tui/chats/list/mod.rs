@@ -1,13 +1,18 @@
 //! The list of conversations. Its selection follows a person, not a row, so the list may re-sort beneath it.
 
+mod all;
+mod arranging;
 mod view;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use all::AllChats;
+use arranging::{Placement, Row};
+
 use crate::client::{Chat, ChatKey};
 use crate::messaging::Party;
-use crate::messaging::model::{Group, GroupId};
+use crate::messaging::model::{ConversationId, Group, GroupId};
 use crate::text;
 
 /// A larger section starts out folded, so that strangers cannot push friends off the screen.
@@ -15,7 +20,7 @@ const SHOWN_UNASKED: usize = 3;
 const ROWS_OF_AN_ENTRY: usize = 2;
 
 /// Strangers stand under a heading that folds.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Section {
     /// They wrote from an unknown address.
     #[default]
@@ -42,16 +47,21 @@ pub enum Entry {
 #[derive(Default)]
 pub struct ChatList {
     /// With every contact, for the palette and the pickers.
-    chats: Vec<Chat>,
-    entries: Vec<Entry>,
+    all: AllChats,
+    /// For each chat, by its index.
+    placements: Vec<Placement>,
+    /// In order.
+    rows: Vec<Row>,
+    /// The chats that were selected or open when they were last placed.
+    exceptions: [Option<usize>; 2],
     /// These have a row even without a conversation: the open one, and those who are kept until the screen closes.
     open: Option<ChatKey>,
     kept: HashSet<ChatKey>,
-    leaves_contacts_out: bool,
+    contacts_left_out: usize,
     folds: [Fold; SECTIONS.len()],
     /// The heading that was last selected.
     heading: Section,
-    /// The selected chat, or `None` for that heading, and where that is among the entries.
+    /// The selected chat, or `None` for that heading, and where that is among the rows.
     selected: (Option<ChatKey>, Option<usize>),
     top: usize,
 }
@@ -106,31 +116,50 @@ pub fn distinguishing_details(party: impl Into<Party>) -> String {
 }
 
 impl ChatList {
-    pub fn chats(&self) -> &[Chat] {
-        &self.chats
+    /// The latest first.
+    pub fn chats(&self) -> impl Iterator<Item = &Chat> {
+        self.all.latest_first()
+    }
+
+    /// The unread messages outside muted and blocked conversations. A muted group with a mention counts as one.
+    pub fn unread(&self) -> u32 {
+        self.all.unread()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
+        self.rows.is_empty()
     }
 
     /// Whether any contact is without a row.
     pub fn leaves_contacts_out(&self) -> bool {
-        self.leaves_contacts_out
+        self.contacts_left_out > 0
     }
 
     /// Gives someone a row although nothing has been written yet.
     pub fn keep(&mut self, key: ChatKey) {
+        let index = self.all.index_of(&key);
         if self.kept.insert(key) {
-            self.arrange();
+            self.rearrange(index.as_slice());
         }
     }
 
     pub fn replace(&mut self, chats: Vec<Chat>) {
         let before = self.selected.1;
-        self.chats = chats;
+        self.all = AllChats::new(chats);
         self.arrange();
-        // In a scrolled list the selection keeps its row on the screen.
+        self.hold_selection_still(before);
+    }
+
+    /// Takes in chats that have changed or are new.
+    pub fn update(&mut self, changed: Vec<Chat>) {
+        let before = self.selected.1;
+        let indices: Vec<_> = changed.into_iter().map(|chat| self.all.put(chat)).collect();
+        self.rearrange(&indices);
+        self.hold_selection_still(before);
+    }
+
+    /// In a scrolled list the selection keeps its row on the screen.
+    fn hold_selection_still(&mut self, before: Option<usize>) {
         if let Some((before, after)) = before.zip(self.selected.1)
             && self.top > 0
         {
@@ -138,29 +167,40 @@ impl ChatList {
         }
     }
 
+    fn chat_in(&self, row: &Row) -> Option<&Chat> {
+        row.index().map(|index| self.all.at(index))
+    }
+
     /// The next unmuted chat with unread messages, going down from the selection and round. Folded ones are last.
     pub fn next_unread(&self) -> Option<&Chat> {
-        let (above, below) = self.entries.split_at(self.selected.1.map_or(0, |index| index + 1));
-        let listed = below.iter().chain(above).filter_map(|entry| match entry {
-            Entry::Heading(_) => None,
-            Entry::Chat(index) => self.chats.get(*index),
-        });
-        listed.chain(&self.chats).find(|chat| chat.unread > 0 && (!chat.muted || chat.has_mention) && !chat.blocked)
+        let (above, below) = self.rows.split_at(self.selected.1.map_or(0, |index| index + 1));
+        let listed = below.iter().chain(above).filter_map(|row| self.chat_in(row));
+        listed.chain(self.chats()).find(|chat| chat.unread > 0 && (!chat.muted || chat.has_mention) && !chat.blocked)
+    }
+
+    pub fn get(&self, key: &ChatKey) -> Option<&Chat> {
+        self.all.get(key)
     }
 
     /// The chat that a person's messages are in, which is another contact's when that one owns their address.
     pub fn find(&self, party: impl Into<Party>) -> Option<&Chat> {
         let party = party.into();
-        let by = |key: ChatKey| self.chats.iter().find(|chat| chat.is(&key));
-        by(party.chat_key()).or_else(|| by(ChatKey::Stranger(party.addresses().first()?.clone())))
+        self.get(&party.chat_key()).or_else(|| self.get(&ChatKey::Stranger(party.addresses().first()?.clone())))
+    }
+
+    pub fn with_conversation(&self, conversation: &ConversationId) -> Option<&Chat> {
+        self.get(&match conversation {
+            ConversationId::Person(address) => ChatKey::Stranger(address.clone()),
+            ConversationId::Group(id) => ChatKey::Group(id.clone()),
+        })
     }
 
     pub fn group(&self, id: &GroupId) -> Option<&Arc<Group>> {
-        self.chats.iter().filter_map(|chat| chat.party.group()).find(|group| group.id == *id)
+        self.get(&ChatKey::Group(id.clone()))?.party.group()
     }
 
     pub fn selected(&self) -> Option<Entry> {
-        self.entries.get(self.selected.1?).copied()
+        self.rows.get(self.selected.1?).map(Row::entry)
     }
 
     pub fn selected_row(&self) -> usize {
@@ -169,33 +209,30 @@ impl ChatList {
 
     /// The first chat from this row down, or else the last one.
     pub fn chat_near(&self, row: usize) -> Option<&Chat> {
-        let (above, below) = self.entries.split_at(row.min(self.entries.len()));
-        below.iter().chain(above.iter().rev()).find_map(|entry| match entry {
-            Entry::Heading(_) => None,
-            Entry::Chat(index) => self.chats.get(*index),
-        })
+        let (above, below) = self.rows.split_at(row.min(self.rows.len()));
+        below.iter().chain(above.iter().rev()).find_map(|row| self.chat_in(row))
     }
 
     pub fn select(&mut self, party: &Party) {
         self.selected.0 = Some(party.chat_key());
         self.open = Some(party.chat_key());
-        self.arrange();
+        self.rearrange(&[]);
     }
 
     /// Moves the selection, and returns the person it lands on.
     pub fn step(&mut self, steps: isize, over_the_heading: bool) -> Option<Party> {
         let index = self.selected.1.map_or(0, |index| index.saturating_add_signed(steps));
-        let index = index.min(self.entries.len().checked_sub(1)?);
-        let may_land = |index: &usize| !over_the_heading || matches!(self.entries[*index], Entry::Chat(_));
+        let index = index.min(self.rows.len().checked_sub(1)?);
+        let may_land = |index: &usize| !over_the_heading || matches!(self.rows[*index].entry(), Entry::Chat(_));
         let above = (0..=index).rfind(may_land);
-        let below = (index..self.entries.len()).find(may_land);
+        let below = (index..self.rows.len()).find(may_land);
         let index = if steps < 0 { above.or(below) } else { below.or(above) }?;
-        let party = match self.entries[index] {
+        let party = match self.rows[index].entry() {
             Entry::Heading(section) => {
                 self.heading = section;
                 None
             }
-            Entry::Chat(chat) => Some(self.chats[chat].party.clone()),
+            Entry::Chat(chat) => Some(self.all.at(chat).party.clone()),
         };
         self.selected = (party.as_ref().map(Party::chat_key), Some(index));
         party
@@ -211,51 +248,24 @@ impl ChatList {
         fold.is_open.unwrap_or(fold.count <= SHOWN_UNASKED)
     }
 
-    fn arrange(&mut self) {
-        for section in SECTIONS {
-            self.folds[section as usize].count =
-                self.chats.iter().filter(|chat| section_of(chat) == Some(section)).count();
+    /// Those that still lack a preview, among the rows in view and one other.
+    pub fn wanting_previews(&mut self, height: u16, other: Option<ChatKey>) -> Vec<Chat> {
+        let most = usize::from(height).div_ceil(ROWS_OF_AN_ENTRY) + SECTIONS.len();
+        let in_view = self.rows.iter().skip(self.top).take(most).filter_map(Row::index);
+        let other = other.and_then(|key| self.all.index_of(&key));
+        in_view.chain(other).filter_map(|index| self.all.wanting_preview(index)).collect()
+    }
+
+    pub fn set_previews(&mut self, previewed: Vec<Chat>) {
+        for chat in previewed {
+            self.all.set_preview(chat);
         }
-        let is_selected = |chat: &Chat| self.selected.0.as_ref().is_some_and(|key| chat.is(key));
-        let those = |wanted: &dyn Fn(&Chat) -> bool| -> Vec<Entry> {
-            self.chats
-                .iter()
-                .enumerate()
-                .filter(|(_, chat)| wanted(chat))
-                .map(|(index, _)| Entry::Chat(index))
-                .collect()
-        };
-        let headed =
-            SECTIONS.into_iter().filter(|section| self.folds[*section as usize].count > 0).flat_map(|section| {
-                let members =
-                    those(&|chat| section_of(chat) == Some(section) && (self.shows(section) || is_selected(chat)));
-                [Entry::Heading(section)].into_iter().chain(members)
-            });
-        let mut others = those(&|chat| section_of(chat).is_none() && (!is_dismissed(chat) || is_selected(chat)));
-        let has_row = |chat: &Chat| {
-            is_conversation(chat)
-                || self.open.as_ref().is_some_and(|key| chat.is(key))
-                || (!self.kept.is_empty() && self.kept.contains(&chat.party.chat_key()))
-        };
-        let count = others.len();
-        others.retain(|entry| matches!(entry, Entry::Chat(index) if has_row(&self.chats[*index])));
-        let leaves_contacts_out = others.len() < count;
-        others.sort_by_key(|entry| !matches!(entry, Entry::Chat(index) if self.chats[*index].pinned));
-        let entries: Vec<Entry> = headed.chain(others).collect();
-        self.selected.1 = entries.iter().position(|entry| match entry {
-            Entry::Heading(section) => self.selected.0.is_none() && *section == self.heading,
-            Entry::Chat(index) => is_selected(&self.chats[*index]),
-        });
-        self.entries = entries;
-        self.leaves_contacts_out = leaves_contacts_out;
     }
 
     pub fn keep_selection_in_view(&mut self, height: u16) {
         let shown = (usize::from(height) / ROWS_OF_AN_ENTRY).max(1);
         let selected = self.selected.1.unwrap_or(self.top);
-        self.top = self
-            .top
-            .clamp((selected + 1).saturating_sub(shown), selected)
-            .min(self.entries.len().saturating_sub(shown));
+        self.top =
+            self.top.clamp((selected + 1).saturating_sub(shown), selected).min(self.rows.len().saturating_sub(shown));
     }
 }

@@ -15,13 +15,13 @@ impl ChatList {
     pub fn draw(&self, canvas: &mut Canvas, app: &App, mut area: Rect) {
         let theme = canvas.theme;
         let width = area.width.saturating_sub(1);
-        let shown = self.entries.iter().enumerate().skip(self.top).take(area.height.into());
-        for (index, entry) in shown {
+        let shown = self.rows.iter().enumerate().skip(self.top).take(area.height.into());
+        for (index, row) in shown {
             if area.is_empty() {
                 break;
             }
             let selected = self.selected.1 == Some(index);
-            let mut lines = match *entry {
+            let mut lines = match row.entry() {
                 Entry::Heading(section) => {
                     let (name, style) = match section {
                         Section::Requests => (key!("chats.requests"), theme.warning),
@@ -34,17 +34,17 @@ impl ChatList {
                         width,
                     )]
                 }
-                Entry::Chat(chat) => self.chat_lines(app, &self.chats[chat], selected, width),
+                Entry::Chat(chat) => self.chat_lines(app, self.all.at(chat), selected, width),
             };
             for line in &mut lines {
                 line.spans.insert(0, theme.pointer(selected));
             }
             let rows = take_top(&mut area, canvas::cells(lines.len()));
             canvas.lines(rows, &lines);
-            match *entry {
+            match row.entry() {
                 Entry::Heading(section) => canvas.on_click(rows, move |app| app.chats.list.toggle(section)),
                 Entry::Chat(chat) => {
-                    let party = self.chats[chat].party.clone();
+                    let party = self.all.at(chat).party.clone();
                     canvas.on_click(rows, move |app| app.open_chat(&party));
                 }
             }

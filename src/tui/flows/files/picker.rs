@@ -11,6 +11,7 @@ use crate::files;
 use crate::tui::app::App;
 use crate::tui::canvas::Canvas;
 use crate::tui::dialog::{Dialog, Flow, Hint, Row, SearchList, hint};
+use crate::tui::field::TextField;
 use crate::tui::keymap::Key;
 use crate::tui::terminal::TerminalEvent;
 
@@ -158,6 +159,10 @@ impl Dialog for FilePicker {
 
     fn scroll(&mut self, rows: isize) {
         self.list.scroll(rows);
+    }
+
+    fn field(&mut self) -> Option<&mut TextField> {
+        Some(&mut self.list.query)
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &App) {

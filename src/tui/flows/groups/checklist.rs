@@ -11,6 +11,7 @@ use crate::text::search::Fit;
 use crate::tui::app::App;
 use crate::tui::canvas::Canvas;
 use crate::tui::dialog::{Dialog, Flow, Hint, Row, SearchList, hint};
+use crate::tui::field::TextField;
 use crate::tui::flows::people;
 use crate::tui::keymap::Key;
 
@@ -71,7 +72,7 @@ impl Checklist {
 
     fn tags(&self, app: &App, query: &str) -> Vec<Entry> {
         let mut tagged = BTreeMap::<&String, Vec<&Person>>::new();
-        for chat in app.chats.list.chats().iter().filter(|chat| self.may_join(chat)) {
+        for chat in app.chats.list.chats().filter(|chat| self.may_join(chat)) {
             for tag in chat.party.contact().iter().flat_map(|contact| &contact.tags) {
                 tagged.entry(tag).or_default().extend(chat.party.person());
             }
@@ -166,6 +167,10 @@ impl Dialog for Checklist {
 
     fn scroll(&mut self, rows: isize) {
         self.list.scroll(rows);
+    }
+
+    fn field(&mut self) -> Option<&mut TextField> {
+        Some(&mut self.list.query).filter(|query| !query.is_empty())
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &App) {

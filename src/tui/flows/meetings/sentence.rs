@@ -76,7 +76,7 @@ fn pick_to_change(app: &App, query: &str, action: Action) -> Pick {
 fn names_in<'a>(app: &'a App, query: &str) -> Vec<&'a str> {
     let lowered = query.to_lowercase();
     let contacts = app.roster().contacts().flat_map(|it| std::iter::once(&it.name).chain(&it.aliases));
-    let groups = app.chats.list.chats().iter().filter_map(|chat| Some(&chat.party.group()?.name));
+    let groups = app.chats.list.chats().filter_map(|chat| Some(&chat.party.group()?.name));
     let is_named = |name: &&str| name.len() < query.len() && lowered.contains(&name.to_lowercase());
     contacts.chain(groups).map(String::as_str).filter(is_named).collect()
 }
