@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 
 use reqwest::{Client, RequestBuilder};
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 
 use crate::support::User;
+pub use crate::support::bare_http::block_on;
+use crate::support::bare_http::solve;
 
 /// Well within the requests that a hub takes from one agent at once.
 const IN_FLIGHT: usize = 64;
@@ -20,10 +21,6 @@ pub struct Agent {
     key: String,
     url: String,
     client: Client,
-}
-
-pub fn block_on<T>(work: impl Future<Output = T>) -> T {
-    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(work)
 }
 
 /// Its connections belong to the [`block_on`] in which it is first used.
@@ -41,11 +38,7 @@ impl Agent {
         let challenge = register(json!({})).await["data"]["challenge"].take();
         let nonce = challenge["nonce"].as_str().unwrap();
         let bits = challenge["difficulty"].as_u64().unwrap();
-        let holds = |attempt: &u64| {
-            let digest: [u8; 32] = Sha256::digest(format!("{nonce}{attempt}")).into();
-            u64::from(u64::from_be_bytes(*digest.first_chunk().unwrap()).leading_zeros()) >= bits
-        };
-        let registered = register(json!({ "challenge": nonce, "solution": (0..u64::MAX).find(holds) })).await;
+        let registered = register(json!({ "challenge": nonce, "solution": solve(nonce, bits) })).await;
         let key = registered["data"]["api_key"].as_str().unwrap().to_owned();
         let mut agent = Self { openid: String::new(), key, url: url.to_owned(), client: client.clone() };
         let me = agent.call(client.get(format!("{url}/agents/me"))).await;

@@ -21,6 +21,8 @@ mod arriving;
 mod availability;
 #[cfg(test)]
 mod catching_up;
+#[cfg(all(test, unix))]
+mod cluster;
 #[cfg(test)]
 mod commands;
 #[cfg(test)]
@@ -47,6 +49,8 @@ mod groups;
 mod growth;
 #[cfg(test)]
 mod history;
+#[cfg(test)]
+mod hub;
 #[cfg(test)]
 mod market;
 #[cfg(test)]
@@ -95,6 +99,9 @@ fn main() {
         ("directory", directory::run),
         ("files", files::run),
         ("crowd", crowd::run),
+        ("hub", hub::run),
+        #[cfg(unix)]
+        ("cluster", cluster::run),
         ("contacts", contacts::run),
         ("contacts-view", contacts_view::run),
         ("names", names::run),

@@ -54,6 +54,11 @@ pub fn report(what: &str, measured: f64, most: f64, unit: &str) {
     println!("  {verdict:<6} {measured:>8.2} {unit} (at most {most:.2})  {what}");
 }
 
+pub fn report_at_least(what: &str, measured: f64, least: f64, unit: &str) {
+    let verdict = if measured >= least { "ok" } else { "MISSED" };
+    println!("  {verdict:<6} {measured:>8.2} {unit} (at least {least:.2})  {what}");
+}
+
 /// A figure of a process's memory in MiB, such as `VmHWM`, the most that it has held. Only Linux tells.
 pub fn memory(process: u32, field: &str) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;

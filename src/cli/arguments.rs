@@ -1,6 +1,5 @@
 //! The commands and their flags. Their help is in `assets/locales/help.yml`, so there are no doc comments here.
 
-use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
@@ -188,14 +187,6 @@ pub enum Command {
         #[command(subcommand)]
         action: super::protocols::ProtocolAction,
     },
-    Hub(Hub),
+    Hub(super::hub::Arguments),
     Demo,
-}
-
-#[derive(Args)]
-pub struct Hub {
-    #[arg(long, value_name = "ADDR", value_parser = parsing::socket_address)]
-    pub listen: Option<SocketAddr>,
-    #[arg(long, value_name = "BITS", value_parser = parsing::number_in::<u32>(0..=32))]
-    pub difficulty: Option<u32>,
 }

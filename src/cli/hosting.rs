@@ -1,17 +1,13 @@
-//! Running a hub: as the `hub` command, or beside a profile that hosts its own.
+//! Running a hub beside a profile that hosts its own.
 
-use std::net::{Ipv4Addr, SocketAddr};
-use std::path::Path;
+use std::net::Ipv4Addr;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use serde::Serialize;
-
-use super::{Cli, arguments};
 use crate::error::{Error, Result, in_words};
-use crate::hub::{self, Hub, HubError, Loss, Options};
-use crate::oceanbus::{Fingerprint, OpenId};
+use crate::hub::{self, AddressError, Hub, HubError, Loss, Options};
 use crate::profile::{Context, Identity};
 
 /// How many ports after the usual one are tried when hosting is first chosen.
@@ -30,6 +26,19 @@ impl From<HubError> for Error {
                 tr!("tls.bad_file", path = path.display(), reason = reason.words())
             }
             HubError::KeyDamaged { path } => tr!("tls.key_damaged", path = path.display()),
+            HubError::DatabaseUrl(AddressError::NotAUrl) => tr!("hub.not_a_database_url"),
+            HubError::DatabaseUrl(AddressError::Unreadable(cause)) => tr!("hub.bad_database_url", cause = cause),
+            HubError::DatabaseUrl(AddressError::SslMode) => tr!("hub.bad_sslmode"),
+            HubError::DatabaseUrl(AddressError::Authority { path, reason }) => {
+                tr!("hub.bad_sslrootcert", path = path.display(), cause = in_words(&reason))
+            }
+            HubError::Postgres { place, cause } => tr!("hub.postgres_failed", place = place, cause = cause),
+            HubError::NoHubThere { place } => tr!("hub.no_hub_there", place = place),
+            HubError::NotMigrated { place } => tr!("hub.not_migrated", place = place),
+            HubError::Moved { mark } => tr!("hub.moved", path = mark.display()),
+            HubError::NoDatabaseGiven => tr!("hub.no_database_given"),
+            HubError::Occupied { place } => tr!("hub.occupied", place = place),
+            HubError::Runtime(error) => in_words(&error),
             HubError::Lost { path, loss } => {
                 let cause = match loss {
                     Loss::Missing => tr!("hub.database_missing", path = path.display()),
@@ -42,14 +51,15 @@ impl From<HubError> for Error {
     }
 }
 
-pub fn options(data_folder: &Path, listen: SocketAddr) -> Options {
-    Options { folder: data_folder.join("hub"), listen, difficulty: None }
+pub fn folder(data_folder: &Path) -> PathBuf {
+    data_folder.join("hub")
 }
 
-/// Starts a new profile's hub on the first free port, which the profile then keeps.
+/// Starts a new profile's hub on the first free port, which the profile then keeps. It takes only the invited.
 pub fn start_on_a_free_port(data_folder: &Path, for_the_network: bool) -> Result<Hub> {
     let host = if for_the_network { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
-    let start = |port| Hub::start(options(data_folder, (host, port).into()));
+    let options = |port| Options::new(folder(data_folder), (host, port).into());
+    let start = |port| Hub::start(Options { invite_only_if_new: true, ..options(port) });
     let mut attempts = (hub::DEFAULT_PORT..hub::DEFAULT_PORT + PORTS_TRIED).map(start);
     Ok(attempts.find(|attempt| !matches!(attempt, Err(HubError::Listen { .. }))).unwrap_or_else(|| start(0))?)
 }
@@ -71,7 +81,7 @@ impl Hosting {
             if cx.is_standby() {
                 return Ok(None);
             }
-            match Hub::resume(options(cx.folder(), listen)) {
+            match Hub::resume(Options::new(folder(cx.folder()), listen)) {
                 Err(HubError::AlreadyRunning) => Ok(None),
                 started => started.map(Some),
             }
@@ -109,35 +119,6 @@ impl Drop for Hosting {
         {
             tracing::error!("the hosting thread panicked");
         }
-    }
-}
-
-#[derive(Serialize)]
-struct Listening {
-    base_url: String,
-    yellow_pages: OpenId,
-    fingerprint: Fingerprint,
-}
-
-impl Cli {
-    pub(super) fn hub(&self, arguments: &arguments::Hub) -> Result<()> {
-        // A hub needs no profile, so one that cannot be read must not stop it.
-        let hosted = self.cx.find_identity().ok().flatten().and_then(|identity| identity.hosting);
-        let listen = arguments.listen.or(hosted).unwrap_or((Ipv4Addr::LOCALHOST, hub::DEFAULT_PORT).into());
-        let start = if hosted.is_some() { Hub::resume } else { Hub::start };
-        let hub = start(Options { difficulty: arguments.difficulty, ..options(self.cx.folder(), listen) })?;
-        until_a_stop_signal(async {
-            let fingerprint = hub.fingerprint();
-            let listening = tr!("hub.listening", url = hub.base_url(), address = hub.address());
-            self.console.result(
-                || Listening { base_url: hub.base_url(), yellow_pages: hub.yellow_pages().clone(), fingerprint },
-                || [listening, tr!("tls.fingerprint", fingerprint = fingerprint)],
-            )?;
-            if !listen.ip().is_loopback() && hub.takes_plain_http() {
-                self.console.note(&tr!("tls.plain_http_is_on", path = hub.settings_path().display()));
-            }
-            std::future::pending().await
-        })
     }
 }
 

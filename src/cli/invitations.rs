@@ -120,7 +120,8 @@ impl Cli {
             }
             // The Node client's key must not go to a server that someone else has chosen.
             let node = (inviter.hub == HubUrl::public()).then(profile::node_client).flatten();
-            self.create_profile(inviter.hub.clone(), inviter.pin, join.name, self.agreed_takeover(node)?)?;
+            let node = self.agreed_takeover(node)?;
+            self.create_profile(inviter.hub.clone(), inviter.pin, inviter.code, join.name, node)?;
         }
         let joined = self.perform(InvitationJoin { invitation })?;
         let json = |greeting| Joined { contact: joined.contact.as_ref(), greeting };

@@ -24,6 +24,7 @@ mod exchange;
 mod files;
 mod groups;
 mod hosting;
+mod hub;
 mod invitations;
 mod long_json;
 mod market;

@@ -8,7 +8,7 @@ use super::{Cli, environment};
 use crate::client::NodeClient;
 use crate::client::ops::ProfileRename;
 use crate::error::{Error, Result};
-use crate::oceanbus::{Fingerprint, HubUrl, OpenId};
+use crate::oceanbus::{Fingerprint, HubUrl, InvitationCode, OpenId};
 use crate::profile::Identity;
 use crate::{client, text};
 
@@ -20,6 +20,8 @@ pub struct Setup {
     hub: Option<String>,
     #[arg(long)]
     fingerprint: Option<String>,
+    #[arg(long, value_name = "CODE")]
+    invitation: Option<String>,
     #[arg(long)]
     new: bool,
 }
@@ -57,6 +59,9 @@ impl Cli {
     pub(super) fn setup(&self, setup: Setup) -> Result<()> {
         let console = self.console;
         let pin = setup.fingerprint.as_deref().map(Fingerprint::parse).transpose()?;
+        let read_code =
+            |code| InvitationCode::parse(code).ok_or_else(|| Error::usage(phrase!("hub.not_an_invitation_code")));
+        let invitation = setup.invitation.as_deref().map(read_code).transpose()?;
         if self.cx.find_identity()?.is_some() {
             console.note(&tr!("cli.already_set_up"));
             return self.whoami();
@@ -72,7 +77,7 @@ impl Cli {
         if pin.is_some() && !hub.is_pinned() && !hub.is_loopback() {
             return Err(Error::usage(phrase!("tls.no_pin_needed", hub = hub)));
         }
-        self.create_profile(hub, pin, setup.name, node)?;
+        self.create_profile(hub, pin, invitation, setup.name, node)?;
         self.whoami()
     }
 
@@ -90,6 +95,7 @@ impl Cli {
         &self,
         hub: HubUrl,
         pin: Option<Fingerprint>,
+        invitation: Option<InvitationCode>,
         name: Option<String>,
         node: Option<NodeClient>,
     ) -> Result<()> {
@@ -100,7 +106,7 @@ impl Cli {
             None => login_name().unwrap_or_else(|| "Ocean Chat".into()),
         };
         let shows_progress = std::io::stderr().is_terminal();
-        let setup = crate::profile::Setup { name, hub, hosting: None, pin };
+        let setup = crate::profile::Setup { name, hub, hosting: None, pin, invitation };
         let progress = |chance: f64| {
             if shows_progress {
                 eprint!("\r{} {:.0}%", tr!("cli.proving"), chance * 100.0);

@@ -78,7 +78,8 @@ fn set_up(cx: &Context, plan: Plan, progress: &dyn Fn(f64)) -> Result<Vec<String
             (HubUrl::parse(&own.base_url())?, Some(own))
         }
     };
-    let setup = Setup { name: plan.name, hub, hosting: own.as_ref().map(Hub::address), pin: plan.pin };
+    let invitation = own.as_ref().map(Hub::invite).or(plan.invitation);
+    let setup = Setup { name: plan.name, hub, hosting: own.as_ref().map(Hub::address), pin: plan.pin, invitation };
     client::create_profile(cx, &setup, plan.taking_over.as_deref(), progress)
 }
 
@@ -88,7 +89,7 @@ fn run_demo(screen: Screen) -> Result<()> {
     logging::init(folder.path().join(logging::CLIENT_FILE));
     let hub = Hub::start(Options {
         difficulty: Some(4),
-        ..hosting::options(folder.path(), (Ipv4Addr::LOCALHOST, 0).into())
+        ..Options::new(hosting::folder(folder.path()), (Ipv4Addr::LOCALHOST, 0).into())
     })?;
     let demo = Demo::start(folder.path(), &HubUrl::parse(&hub.base_url())?)?;
     screen.chat(&demo.user, Launch { is_demo: true, ..Launch::default() })

@@ -21,6 +21,7 @@ fn samples() -> Vec<String> {
 fn invitations() -> Vec<String> {
     let invitation = Invitation {
         group: None,
+        code: None,
         hub: None,
         address: OpenId::new("Ab_-9".repeat(16)),
         name: "老王".into(),

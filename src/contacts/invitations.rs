@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use chrono::Utc;
+
 use super::requests;
 use super::wire::{GroupTicket, Invitation, LONGEST_PASTE, Unreadable};
 use crate::error::{Error, Result};
 use crate::messaging::encryption;
 use crate::messaging::model::Message;
-use crate::oceanbus::{Fingerprint, HubUrl, OpenId};
+use crate::oceanbus::{Fingerprint, HubUrl, InvitationCode, OpenId};
 use crate::profile::roster::Contact;
 use crate::profile::{Context, Identity, Person};
 use crate::{groups, messaging, text};
@@ -53,6 +55,7 @@ pub struct Inviter {
     pub identity: Option<[u8; 32]>,
     /// The group that it leads into.
     pub group: Option<Box<GroupTicket>>,
+    pub code: Option<InvitationCode>,
 }
 
 pub enum Joined {
@@ -72,14 +75,15 @@ impl Inviter {
     }
 
     pub fn read(pasted: &str) -> Result<Self> {
-        let Invitation { hub, address, name, pin, identity, group } = Invitation::find(pasted).map_err(|why| {
-            Error::usage(match why {
-                Unreadable::Absent => tr!("invite.absent"),
-                Unreadable::Damaged => tr!("invite.damaged"),
-                Unreadable::Several => tr!("invite.several"),
-                Unreadable::TooLong => tr!("invite.too_long", most = LONGEST_PASTE >> 10),
-            })
-        })?;
+        let Invitation { hub, address, name, pin, identity, group, code } =
+            Invitation::find(pasted).map_err(|why| {
+                Error::usage(match why {
+                    Unreadable::Absent => tr!("invite.absent"),
+                    Unreadable::Damaged => tr!("invite.damaged"),
+                    Unreadable::Several => tr!("invite.several"),
+                    Unreadable::TooLong => tr!("invite.too_long", most = LONGEST_PASTE >> 10),
+                })
+            })?;
         let hub = hub.map_or_else(|| Ok(HubUrl::public()), |hub| HubUrl::parse(&hub))?;
         Ok(Self {
             hub,
@@ -88,6 +92,7 @@ impl Inviter {
             pin,
             identity,
             group: group.map(Box::new),
+            code,
         })
     }
 
@@ -116,6 +121,7 @@ pub fn invite_into(cx: &Context, group: Option<GroupTicket>) -> Result<Invite> {
         pin: cx.hub_fingerprint()?,
         identity: Some(encryption::identity_key(cx)?),
         group,
+        code: InvitationCode::by_member(&identity.api_key, Utc::now()).filter(|_| hub != HubUrl::public()),
     };
     let link = invitation.link();
     let mut text = tr!("invite.text", name = identity.name, link = link);

@@ -43,7 +43,7 @@ impl Demo {
     pub fn start(folder: &Path, hub: &HubUrl) -> Result<Self> {
         let join = |subfolder: &str, name: String| -> Result<Context> {
             let cx = client::open(folder.join(subfolder), folder.join(subfolder).join("roster.json"), |_, _| {});
-            cx.set_up(&Setup { name, hub: hub.clone(), hosting: None, pin: None }, &|_| ())?;
+            cx.set_up(&Setup { name, hub: hub.clone(), hosting: None, pin: None, invitation: None }, &|_| ())?;
             Ok(cx)
         };
         let user = join("user", tr!("demo.user"))?;

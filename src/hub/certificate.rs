@@ -15,6 +15,7 @@ use super::HubError;
 use super::folder::Folder;
 use super::settings::Settings;
 use super::start_error::{CertificateError, SettingsError};
+use super::storage::{Place, Storage};
 use crate::oceanbus::{Fingerprint, crypto_provider};
 use crate::{private_file, text};
 
@@ -27,10 +28,10 @@ pub struct Certificate {
 }
 
 impl Certificate {
-    pub fn load(folder: &Folder, settings: &Settings) -> Result<Self, HubError> {
+    pub async fn load(folder: &Folder, settings: &Settings, storage: &Storage) -> Result<Self, HubError> {
         match (&settings.tls_certificate, &settings.tls_key) {
             (Some(chain), Some(key)) => Self::given(&folder.file(chain), &folder.file(key)),
-            (None, None) => Self::own(&folder.key()),
+            (None, None) => Self::own(folder, storage).await,
             _ => Err(HubError::Settings { path: folder.settings(), reason: SettingsError::HalfOfTls }),
         }
     }
@@ -53,30 +54,45 @@ impl Certificate {
     }
 
     /// Only the key is kept, since that is what clients pin. A damaged one is never replaced: that would lock them out.
-    fn own(path: &Path) -> Result<Self, HubError> {
-        let damaged = || HubError::KeyDamaged { path: path.to_owned() };
-        let key = match read(path) {
-            Ok(pem) => KeyPair::from_pem(&pem).map_err(|_| damaged())?,
-            Err(CertificateError::Unreadable(error)) if error.kind() == ErrorKind::NotFound => {
-                create_key(path).map_err(|error| HubError::storage(path, error))?
+    async fn own(folder: &Folder, storage: &Storage) -> Result<Self, HubError> {
+        let path = folder.key();
+        let stored = stored_key(&path)?;
+        let new_key = || KeyPair::generate().map_err(|error| HubError::Runtime(std::io::Error::other(error)));
+        match (&storage.place, stored) {
+            (Place::Postgres(address, store), stored) => {
+                let candidate = stored.unwrap_or(new_key()?.serialize_pem());
+                let key = store.tls_key(candidate).await.map_err(|error| storage.failure(error))?;
+                Self::self_signed(&key).ok_or_else(|| HubError::postgres(address, "the hub's TLS key is damaged"))
             }
-            Err(CertificateError::Unreadable(error)) => return Err(HubError::storage(path, error)),
-            Err(_) => return Err(damaged()),
-        };
+            (Place::Sqlite(_), Some(key)) => Self::self_signed(&key).ok_or(HubError::KeyDamaged { path }),
+            (Place::Sqlite(_), None) => {
+                let key = new_key()?.serialize_pem();
+                private_file::replace(&path, key.as_bytes()).map_err(|error| HubError::storage(&path, error))?;
+                tracing::info!("hub created a new TLS key");
+                Self::self_signed(&key).ok_or(HubError::KeyDamaged { path })
+            }
+        }
+    }
+
+    fn self_signed(key_in_pem: &str) -> Option<Self> {
+        let key = KeyPair::from_pem(key_in_pem).ok()?;
         let mut params = CertificateParams::default();
         params.distinguished_name.push(DnType::CommonName, "Ocean Chat hub");
-        let certificate = params.self_signed(&key).map_err(|_| damaged())?.der().clone();
-        let fingerprint = Fingerprint::of(&certificate).map_err(|_| damaged())?;
-        let config = configure(vec![certificate], key.into()).map_err(|_| damaged())?;
-        Ok(Self { fingerprint, config })
+        let certificate = params.self_signed(&key).ok()?.der().clone();
+        let fingerprint = Fingerprint::of(&certificate).ok()?;
+        let config = configure(vec![certificate], key.into()).ok()?;
+        Some(Self { fingerprint, config })
     }
 }
 
-fn create_key(path: &Path) -> std::io::Result<KeyPair> {
-    let key = KeyPair::generate().map_err(std::io::Error::other)?;
-    private_file::replace(path, key.serialize_pem().as_bytes())?;
-    tracing::info!("hub created a new TLS key");
-    Ok(key)
+/// The key that a hub has made in its folder, in PEM.
+pub fn stored_key(path: &Path) -> Result<Option<String>, HubError> {
+    match read(path) {
+        Ok(pem) if KeyPair::from_pem(&pem).is_ok() => Ok(Some(pem)),
+        Err(CertificateError::Unreadable(error)) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(CertificateError::Unreadable(error)) => Err(HubError::storage(path, error)),
+        Ok(_) | Err(_) => Err(HubError::KeyDamaged { path: path.to_owned() }),
+    }
 }
 
 fn read(path: &Path) -> Result<String, CertificateError> {

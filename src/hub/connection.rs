@@ -3,23 +3,21 @@
 use std::error::Error;
 use std::io;
 use std::net::SocketAddr;
-use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::ConnectInfo;
 use axum::{Router, middleware};
-use hyper::body::Incoming;
 use hyper::server::conn::http1;
-use hyper::service::{Service, service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
+use hyper_util::rt::TokioTimer;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_rustls::TlsAcceptor;
+use tokio_rustls::server::TlsStream;
 
 use super::certificate::Certificate;
+use super::exchange::Exchange;
+use super::metrics::Counted;
 use super::plain_http;
 use super::routes::{self, AppState};
 use super::throttle::warn_throttled;
@@ -53,12 +51,12 @@ impl Connections {
     }
 
     pub async fn serve(self: Arc<Self>, stream: TcpStream, peer: SocketAddr) {
+        let _counted = Counted::new(&self.state.metrics.connections);
         if let Err(error) = stream.set_nodelay(true) {
             warn_throttled!("hub cannot set TCP_NODELAY", %error);
         }
-        match self.first_byte(&stream).await {
-            // Boxed, or every plain connection's task would be as large as a TLS session.
-            Some(HANDSHAKE_RECORD) => Box::pin(self.serve_tls(stream, peer)).await,
+        match Box::pin(self.first_byte(&stream)).await {
+            Some(HANDSHAKE_RECORD) => self.serve_tls(stream, peer).await,
             Some(_) => self.serve_http(stream, peer, &self.plain_router).await,
             None => {}
         }
@@ -76,36 +74,30 @@ impl Connections {
     }
 
     async fn serve_tls(&self, stream: TcpStream, peer: SocketAddr) {
-        let handshake = tokio::select! {
-            handshake = timeout(HANDSHAKE_TIMEOUT, self.acceptor.accept(stream)) => handshake,
-            () = self.state.stopping() => return,
-        };
+        let Some(handshake) = Box::pin(self.shake_hands(stream)).await else { return };
         match handshake {
-            Ok(Ok(stream)) => self.serve_http(stream, peer, &self.tls_router).await,
+            Ok(stream) => self.serve_http(stream, peer, &self.tls_router).await,
             // Among these are clients that refuse the certificate, which the operator should hear of.
-            Ok(Err(error)) if error.kind() == io::ErrorKind::InvalidData => {
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
                 warn_throttled!("hub could not finish a TLS handshake", %error);
             }
-            // The client has gone away or stalled.
-            Ok(Err(_)) | Err(_) => {}
+            // The client has gone away.
+            Err(_) => {}
         }
     }
 
-    async fn serve_http(&self, stream: impl AsyncRead + AsyncWrite + Unpin, peer: SocketAddr, router: &Router) {
-        let router = TowerToHyperService::new(router.clone());
-        let service = service_fn(move |mut request: hyper::Request<Incoming>| {
-            request.extensions_mut().insert(ConnectInfo(peer));
-            router.call(request)
-        });
-        let mut connection = pin!(self.http.serve_connection(TokioIo::new(stream), service));
-        let outcome = tokio::select! {
-            outcome = connection.as_mut() => outcome,
-            () = self.state.stopping() => {
-                connection.as_mut().graceful_shutdown();
-                connection.await
-            }
-        };
-        if let Err(error) = outcome
+    /// `None` if the client stalls, or the hub stops. The session is boxed, since each future that it passes through
+    /// would keep room for it.
+    async fn shake_hands(&self, stream: TcpStream) -> Option<io::Result<Box<TlsStream<TcpStream>>>> {
+        tokio::select! {
+            handshake = timeout(HANDSHAKE_TIMEOUT, self.acceptor.accept(stream)) => Some(handshake.ok()?.map(Box::new)),
+            () = self.state.stopping() => None,
+        }
+    }
+
+    async fn serve_http(&self, stream: impl AsyncRead + AsyncWrite + Unpin + Send, peer: SocketAddr, router: &Router) {
+        let exchange = Exchange { http: &self.http, router, state: &self.state, peer };
+        if let Err(error) = exchange.run(stream).await
             && !is_disconnect(&error)
         {
             warn_throttled!("hub dropped a connection", %error);

@@ -68,6 +68,10 @@ impl Copies {
 }
 
 impl SyncGuard<'_> {
+    pub fn id(&self) -> &str {
+        self.id
+    }
+
     /// Whether another copy is holding a sync, or has synced since this copy's previous sync began.
     pub fn has_other_copy(&self) -> bool {
         self.has_other_copy_since(self.previous_sync.unwrap_or(u64::MAX))

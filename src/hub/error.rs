@@ -8,8 +8,9 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
+use super::store::DatabaseError;
 use super::throttle::warn_throttled;
-use crate::oceanbus::api::{MAX_CARD, MAX_FILE, code, file_error};
+use crate::oceanbus::api::{MAX_CARD, MAX_FILE, code, file_error, invitation_error};
 
 pub const MAX_MESSAGE_ID_BYTES: usize = 256;
 
@@ -29,6 +30,14 @@ pub enum ApiError {
     ProofRequired { nonce: String, difficulty: u32 },
     #[error("the API key is missing, unknown or revoked")]
     KeyRefused,
+    #[error(
+        "this hub takes only those who bring an invitation; ask a member for one, and join with a current Ocean Chat"
+    )]
+    InvitationRequired,
+    #[error("the invitation has expired, was withdrawn or is for another hub; ask for a new one")]
+    InvitationRefused,
+    #[error("send the hub's setting metrics_token as a bearer token")]
+    MetricsRefused,
     #[error("{0} is missing or invalid")]
     Field(&'static str),
     #[error("client_msg_id must be a string of at most {MAX_MESSAGE_ID_BYTES} bytes")]
@@ -76,8 +85,9 @@ pub enum ApiError {
     NoRoomForFiles(&'static str),
     #[error("the hub's disk failed: {0}")]
     Disk(io::Error),
-    #[error("the hub's database failed: {0}")]
-    Storage(#[from] rusqlite::Error),
+    /// The cause may name the database's host or user, so it goes only to the log.
+    #[error("the hub's database failed; try again later")]
+    Storage(#[from] DatabaseError),
     #[error("the hub has no source of random numbers: {0}")]
     Random(getrandom::Error),
     #[error("the hub is stopping")]
@@ -94,6 +104,11 @@ impl From<io::Error> for ApiError {
 }
 
 impl ApiError {
+    /// For the operator.
+    pub fn cause(&self) -> String {
+        if let Self::Storage(error) = self { error.to_string() } else { self.to_string() }
+    }
+
     /// Logs what the operator can act on. A client's own mistakes are not that, and their wording may quote a request.
     fn log(&self) {
         let message = match self {
@@ -104,6 +119,8 @@ impl ApiError {
             Self::TooLong(_) => "hub refused a request: the limit max_content is reached",
             Self::BodyTooLarge(_) => "hub refused a request: the body is too large",
             Self::KeyRefused => "hub refused a request: the API key is missing, unknown or revoked",
+            Self::InvitationRequired | Self::InvitationRefused => "hub refused a registration: no valid invitation",
+            Self::MetricsRefused => "hub refused a request: metrics_token is not set, or another was shown",
             Self::SenderNotOwned => "hub refused a request: the sender's OpenID belongs to another agent",
             Self::CursorTooHigh => "hub refused a request: the cursor is not from this hub",
             Self::NoRoomForFiles(cause) => &format!("hub refused a file: {cause}"),
@@ -152,6 +169,9 @@ impl ApiError {
             Self::Interrupted => (StatusCode::REQUEST_TIMEOUT, None, None),
             Self::BodyTooLarge(_) | Self::FileTooLarge => (StatusCode::PAYLOAD_TOO_LARGE, Some(code::TOO_LONG), None),
             Self::ProofRequired { .. } | Self::KeyRefused => (StatusCode::UNAUTHORIZED, Some(code::UNAUTHORIZED), None),
+            Self::MetricsRefused => (StatusCode::UNAUTHORIZED, None, None),
+            Self::InvitationRequired => (StatusCode::FORBIDDEN, None, Some(invitation_error::REQUIRED)),
+            Self::InvitationRefused => (StatusCode::FORBIDDEN, None, Some(invitation_error::REFUSED)),
             Self::Field(_) | Self::CursorTooHigh => (StatusCode::OK, Some(code::MISSING_FIELD), None),
             Self::BadMessageId => (StatusCode::OK, Some(code::BAD_MESSAGE_ID), None),
             Self::UnknownOpenId => (StatusCode::OK, Some(code::UNKNOWN_RECIPIENT), None),

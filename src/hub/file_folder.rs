@@ -1,14 +1,18 @@
-//! The bytes of the files that the hub keeps. All that touches the disk runs off the thread that serves.
+//! The bytes of files, kept in a folder. All that touches the disk runs off the thread that serves.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use futures_util::{Stream, stream};
+use async_trait::async_trait;
+use futures_util::{StreamExt, stream};
 use tokio::task::{JoinHandle, spawn_blocking};
 
 use super::error::ApiError;
+use super::file_store::{FileStore, FileWriter, Pieces};
+use super::policy::files::StoredFile;
 use crate::oceanbus::api;
 use crate::private_file;
 
@@ -25,22 +29,24 @@ impl FileFolder {
     pub fn new(path: PathBuf) -> Self {
         Self(path)
     }
+}
 
-    pub async fn require_room(&self, bytes: u64) -> Result<(), ApiError> {
+#[async_trait]
+impl FileStore for FileFolder {
+    async fn require_room(&self, bytes: u64) -> Result<(), ApiError> {
         let parent = private_file::folder_of(&self.0).to_owned();
         let free = off_thread(move || fs4::available_space(parent)).await?;
         if free < bytes + ROOM_FOR_MAIL { Err(io::Error::from(ErrorKind::StorageFull).into()) } else { Ok(()) }
     }
 
-    /// 0 if there is no such file.
-    pub async fn length(&self, id: &str) -> io::Result<u64> {
+    async fn length(&self, id: &str) -> Result<u64, ApiError> {
         match tokio::fs::metadata(self.0.join(id)).await {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(0),
             found => Ok(found?.len()),
         }
     }
 
-    pub async fn write_from(&self, id: &str, offset: u64) -> io::Result<FileWriter> {
+    async fn write_from(&self, id: &str, _: StoredFile, offset: u64) -> Result<Box<dyn FileWriter>, ApiError> {
         let folder = self.0.clone();
         let path = folder.join(id);
         let open = move || {
@@ -53,18 +59,16 @@ impl FileFolder {
             Ok(file)
         };
         let file = Arc::new(off_thread(open).await?);
-        Ok(FileWriter { file, buffer: Vec::new(), writing: None, flushing: None, unflushed: 0 })
+        Ok(Box::new(DiskWriter { file, buffer: Vec::new(), writing: None, flushing: None, unflushed: 0 }))
     }
 
     /// Each piece is read while the one before it is being sent.
-    pub async fn read_from(
-        &self,
-        id: &str,
-        offset: u64,
-        length: u64,
-    ) -> io::Result<impl Stream<Item = io::Result<Vec<u8>>> + use<>> {
-        let mut file = tokio::fs::File::open(self.0.join(id)).await?.into_std().await;
-        file.seek(SeekFrom::Start(offset))?;
+    async fn read(&self, id: &str, range: Range<u64>) -> Result<Pieces, ApiError> {
+        let mut file = match tokio::fs::File::open(self.0.join(id)).await {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Err(ApiError::NoSuchFile),
+            opened => opened?.into_std().await,
+        };
+        file.seek(SeekFrom::Start(range.start))?;
         let read_next = |mut rest: io::Take<File>| {
             spawn_blocking(move || {
                 let mut piece = vec![0; rest.limit().min(BUFFER as u64) as usize];
@@ -72,35 +76,36 @@ impl FileFolder {
                 io::Result::Ok((piece, rest))
             })
         };
-        Ok(stream::try_unfold(read_next(file.take(length)), move |reading| async move {
-            let (piece, rest) = reading.await??;
+        let pieces = stream::try_unfold(read_next(file.take(range.end - range.start)), move |reading| async move {
+            let (piece, rest) = reading.await.map_err(io::Error::from)??;
             Ok((!piece.is_empty()).then(|| (piece, read_next(rest))))
-        }))
+        });
+        Ok(pieces.boxed())
     }
 
-    pub async fn remove(&self, id: &str) -> io::Result<()> {
+    async fn remove(&self, id: &str) -> Result<(), ApiError> {
         match tokio::fs::remove_file(self.0.join(id)).await {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-            removed => removed,
+            removed => Ok(removed?),
         }
     }
 
-    pub async fn ids(&self) -> io::Result<Vec<String>> {
+    async fn possible_strays(&self) -> Result<Vec<String>, ApiError> {
         let folder = self.0.clone();
-        off_thread(move || {
+        let listing = off_thread(move || {
             let entries = match fs::read_dir(folder) {
                 Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
                 entries => entries?,
             };
             let names = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
             Ok(names.filter(|name| api::is_file_id(name)).collect())
-        })
-        .await
+        });
+        Ok(listing.await?)
     }
 }
 
 /// Writes one buffer while the next is being filled.
-pub struct FileWriter {
+struct DiskWriter {
     file: Arc<File>,
     buffer: Vec<u8>,
     writing: Option<JoinHandle<io::Result<Vec<u8>>>>,
@@ -108,8 +113,9 @@ pub struct FileWriter {
     unflushed: u64,
 }
 
-impl FileWriter {
-    pub async fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+#[async_trait]
+impl FileWriter for DiskWriter {
+    async fn write(&mut self, bytes: &[u8]) -> Result<(), ApiError> {
         if self.buffer.len() + bytes.len() > BUFFER {
             self.start_writing().await?;
         }
@@ -117,16 +123,17 @@ impl FileWriter {
         Ok(())
     }
 
-    /// Returns once everything is safely on disk.
-    pub async fn finish(mut self) -> io::Result<()> {
+    async fn finish(mut self: Box<Self>) -> Result<(), ApiError> {
         self.start_writing().await?;
         self.finish_writing().await?;
-        if let Some(flushing) = self.flushing {
-            flushing.await??;
+        if let Some(flushing) = self.flushing.take() {
+            flushing.await.map_err(io::Error::from)??;
         }
-        off_thread(move || self.file.sync_data()).await
+        Ok(off_thread(move || self.file.sync_data()).await?)
     }
+}
 
+impl DiskWriter {
     async fn start_writing(&mut self) -> io::Result<()> {
         let spare = self.finish_writing().await?;
         let mut full = std::mem::replace(&mut self.buffer, spare);

@@ -7,13 +7,15 @@ use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::store::file;
+use super::store::sqlite::file;
 use super::{HubError, Loss};
 use crate::oceanbus::Fingerprint;
 use crate::private_file;
 
 const DATABASE: &str = "hub.db";
 const DRAFT: &str = "hub.db.new";
+const LOCK: &str = "hub.lock";
+const MOVED: &str = "moved-to-postgresql";
 
 /// Whether the caller knows that the folder has held a hub.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,29 +26,62 @@ pub enum Expected {
 
 pub struct Folder {
     path: PathBuf,
-    lock: File,
+    lock: Option<File>,
     expected: Expected,
 }
 
 impl Folder {
+    /// Without the lock, and creating nothing: beside a running hub, or for one whose data is in PostgreSQL.
+    pub fn visit(path: &Path, expected: Expected) -> Self {
+        Self { path: path.to_owned(), lock: None, expected }
+    }
+
     pub fn claim(path: &Path, expected: Expected) -> Result<Self, HubError> {
         let failed = |error| HubError::storage(path, error);
-        private_file::create_folder(path).map_err(failed)?;
-        restrict(path, 0o700);
-        let lock_path = path.join("hub.lock");
-        let database = path.join(DATABASE);
-        let is_unused =
-            [&lock_path, &database, &file::wal_path(&database)].iter().all(|it| it.symlink_metadata().is_err());
-        if is_unused && expected == Expected::NewOrExisting {
+        let mut folder = Self::visit(path, expected);
+        folder.create()?;
+        if folder.is_unused() && expected == Expected::NewOrExisting {
             private_file::create_if_missing(&path.join(DRAFT)).map_err(failed)?;
             private_file::sync_folder(path).map_err(failed)?;
         }
+        let lock_path = path.join(LOCK);
         let lock = private_file::open(&lock_path).map_err(|error| HubError::storage(&lock_path, error))?;
         match lock.try_lock() {
-            Ok(()) => Ok(Self { path: path.to_owned(), lock, expected }),
-            Err(TryLockError::WouldBlock) => Err(HubError::AlreadyRunning),
-            Err(TryLockError::Error(error)) => Err(HubError::storage(&lock_path, error)),
+            Ok(()) => folder.lock = Some(lock),
+            Err(TryLockError::WouldBlock) => return Err(HubError::AlreadyRunning),
+            Err(TryLockError::Error(error)) => return Err(HubError::storage(&lock_path, error)),
         }
+        Ok(folder)
+    }
+
+    fn create(&self) -> Result<(), HubError> {
+        private_file::create_folder(&self.path).map_err(|error| HubError::storage(&self.path, error))?;
+        restrict(&self.path, 0o700);
+        Ok(())
+    }
+
+    pub fn expected(&self) -> Expected {
+        self.expected
+    }
+
+    /// Whether no SQLite hub has ever lived here.
+    pub fn is_unused(&self) -> bool {
+        let database = self.path.join(DATABASE);
+        [self.path.join(LOCK), file::wal_path(&database), database].iter().all(|it| it.symlink_metadata().is_err())
+    }
+
+    /// Whether it holds a SQLite hub that has not moved.
+    pub fn has_database(&self) -> bool {
+        self.path.join(DATABASE).exists() && !self.has_moved()
+    }
+
+    pub fn has_moved(&self) -> bool {
+        self.path.join(MOVED).exists()
+    }
+
+    pub fn mark_as_moved(&self) -> std::io::Result<()> {
+        let note = "This hub's data is now in PostgreSQL. While this file is here, hub.db is not served.\n";
+        private_file::replace(&self.path.join(MOVED), note.as_bytes())
     }
 
     pub fn settings(&self) -> PathBuf {
@@ -79,6 +114,7 @@ impl Folder {
         if fs::read(&path).is_ok_and(|there| there == line.as_bytes()) {
             return Ok(());
         }
+        self.create()?;
         private_file::replace(&path, line.as_bytes()).map_err(|error| HubError::storage(&path, error))
     }
 
@@ -87,6 +123,9 @@ impl Folder {
         let path = self.path.join(DATABASE);
         let draft = self.path.join(DRAFT);
         let failed = |error| HubError::storage(&path, error);
+        if self.has_moved() {
+            return Err(HubError::Moved { mark: self.path.join(MOVED) });
+        }
         if path.try_exists().map_err(failed)? {
             // The loser of two first starts at once may have left one.
             if let Err(error) = fs::remove_file(&draft)
@@ -110,7 +149,7 @@ impl Folder {
 impl Drop for Folder {
     fn drop(&mut self) {
         // Closing is not enough while a child process that is just starting shares the handle.
-        if let Err(error) = self.lock.unlock() {
+        if let Some(Err(error)) = self.lock.as_ref().map(File::unlock) {
             tracing::warn!(%error, "hub cannot unlock its folder");
         }
     }

@@ -9,13 +9,15 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
+use super::routes::HEALTH_PATH;
 use super::throttle::warn_throttled;
 use crate::oceanbus::HubUrl;
 
 /// Lets through only what has crossed no network, as from a profile that hosts this hub.
 pub async fn refuse(ConnectInfo(peer): ConnectInfo<SocketAddr>, request: Request, next: Next) -> Response {
     let host = request.headers().get(header::HOST).and_then(|host| host.to_str().ok());
-    if is_local(peer, host) {
+    // Many load balancers check in plain HTTP, and that request holds no key.
+    if is_local(peer, host) || request.uri().path() == HEALTH_PATH {
         return next.run(request).await;
     }
     warn_throttled!("hub refused a request: plain_http is off");

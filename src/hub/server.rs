@@ -14,24 +14,36 @@ use tokio::time::{sleep, timeout};
 
 use super::certificate::Certificate;
 use super::connection::Connections;
-use super::file_folder::FileFolder;
+use super::policy::community::Community;
 use super::routes::{self, AppState};
 use super::settings::Settings;
-use super::store::Store;
+use super::storage::Storage;
 use super::throttle::{self, warn_throttled};
-use crate::oceanbus::OpenId;
 
 /// Room for every client to reconnect at once after a restart.
 const BACKLOG: u32 = 4096;
-const SHUTDOWN_GRACE: Duration = Duration::from_millis(500);
+/// For requests in progress. A hub that runs behind the screen must not hold up its exit.
+const SHORT_GRACE: Duration = Duration::from_millis(500);
+const LONG_GRACE: Duration = Duration::from_secs(10);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 const EXPIRY_INTERVAL: Duration = Duration::from_secs(10 * 60);
 /// Open files that the rest of the process may need.
 const SPARE_FILES: u64 = 256;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Phase {
+    Serving,
+    /// Still serving, while the health route tells a load balancer to look elsewhere.
+    Draining,
+    Stopping {
+        grace: Duration,
+    },
+}
+
 pub struct Server {
     address: SocketAddr,
-    stop: watch::Sender<bool>,
+    drain: Duration,
+    phase: watch::Sender<Phase>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -40,18 +52,18 @@ impl Server {
         address: SocketAddr,
         settings: Settings,
         certificate: Certificate,
-        store: Store,
-        files: FileFolder,
-        yellow_pages: OpenId,
+        storage: Storage,
+        community: Community,
     ) -> io::Result<Self> {
         raise_open_file_limit(&settings);
-        let (stop, stopping) = watch::channel(false);
-        let state = AppState::new(settings, store, files, yellow_pages, stopping).map_err(io::Error::other)?;
+        let drain = Duration::from_secs(settings.drain_seconds.get().into());
+        let (phase, phases) = watch::channel(Phase::Serving);
+        let state = AppState::new(settings, storage, community, phases);
         let (report, started) = mpsc::channel();
         // The runtime lives and dies on this thread, because one cannot be dropped inside another.
         let thread =
             std::thread::Builder::new().name("hub".into()).spawn(move || run(address, state, certificate, &report))?;
-        let mut server = Self { address, stop, thread: Some(thread) };
+        let mut server = Self { address, drain, phase, thread: Some(thread) };
         server.address = started.recv().map_err(io::Error::other)??;
         Ok(server)
     }
@@ -59,16 +71,25 @@ impl Server {
     pub fn address(&self) -> SocketAddr {
         self.address
     }
+
+    pub fn stop_gracefully(&mut self) {
+        self.phase.send_replace(Phase::Draining);
+        std::thread::sleep(self.drain);
+        self.stop(LONG_GRACE);
+    }
+
+    fn stop(&mut self, grace: Duration) {
+        let Some(thread) = self.thread.take() else { return };
+        self.phase.send_replace(Phase::Stopping { grace });
+        if thread.join().is_err() {
+            tracing::error!("hub's server thread panicked");
+        }
+    }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.stop.send_replace(true);
-        if let Some(thread) = self.thread.take()
-            && thread.join().is_err()
-        {
-            tracing::error!("hub's server thread panicked");
-        }
+        self.stop(SHORT_GRACE);
     }
 }
 
@@ -93,6 +114,7 @@ fn run(address: SocketAddr, state: AppState, certificate: Certificate, report: &
     let _ = report.send(listener.local_addr());
     let state = Arc::new(state);
     runtime.spawn(expire(state.clone()));
+    runtime.spawn(hear_other_hubs(state.clone()));
     runtime.block_on(accept(listener, state, certificate));
     // Closes the database, whose last writes may have something to log.
     drop(runtime);
@@ -140,24 +162,34 @@ async fn accept(listener: TcpListener, state: Arc<AppState>, certificate: Certif
     }
     drop(listener);
     let all_closed = async { while connections.join_next().await.is_some() {} };
-    if timeout(SHUTDOWN_GRACE, all_closed).await.is_err() {
+    let grace = if let Phase::Stopping { grace } = state.phase() { grace } else { SHORT_GRACE };
+    if timeout(grace, all_closed).await.is_err() {
         tracing::warn!(count = connections.len(), "hub cut off connections in order to stop");
     }
 }
 
+async fn hear_other_hubs(state: Arc<AppState>) {
+    state.store.listen(&|news| state.agent_states.hear(news)).await;
+}
+
 /// Whatever fails is tried again in the next round.
 async fn expire(state: Arc<AppState>) {
+    let clock = &state.community.clock;
     loop {
-        if let Err(error) = state.store.expire(state.settings.mail_ttl()).await {
-            tracing::warn!(%error, "hub cannot delete expired mail");
+        if let Err(error) = state.store.expire_mail(clock.now().oldest_alive(state.settings.mail_ttl())).await {
+            tracing::warn!(error = %error.cause(), "hub cannot delete expired mail");
         }
         if let Err(error) = routes::expire_files(&state).await {
-            tracing::warn!(%error, "hub cannot delete expired files");
+            tracing::warn!(error = %error.cause(), "hub cannot delete expired files");
         }
         sleep(EXPIRY_INTERVAL).await;
-        let now = state.store.clock.now();
-        if let Err(error) = state.store.write(move |database| Ok(now.save(database)?)).await {
-            tracing::warn!(%error, "hub cannot save its clock");
+        let now = clock.now();
+        let saving = state.store.write(move |database| {
+            now.save(database)?;
+            Ok(database.forget_full_buckets()?)
+        });
+        if let Err(error) = saving.await {
+            tracing::warn!(error = %error.cause(), "hub cannot save its clock");
         }
     }
 }

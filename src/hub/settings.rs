@@ -11,6 +11,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::HubError;
+use super::policy::MIB;
 use super::start_error::{Mistake, SettingsError, ValueKind};
 use crate::oceanbus::api;
 
@@ -38,6 +39,11 @@ macro_rules! settings {
 }
 
 settings! {
+    database: Option<Confidential> = None,
+    database_connections: Bounded<1, 256> = Bounded(16),
+    invite_only: Option<bool> = None,
+    metrics_token: Option<Confidential> = None,
+    drain_seconds: Bounded<0, 600> = Bounded(0),
     difficulty: Bounded<0, 32> = Bounded(20),
     client_ip_header: Option<Header> = None,
     plain_http: bool = true,
@@ -83,6 +89,10 @@ impl Settings {
 
     pub fn mail_ttl(&self) -> TimeDelta {
         TimeDelta::days(self.keep_days.get().into())
+    }
+
+    pub fn max_database_bytes(&self) -> i64 {
+        i64::from(self.max_database_mib.get()) * MIB
     }
 
     fn parse(text: &str) -> Result<Self, SettingsError> {
@@ -145,6 +155,14 @@ impl SettingType for bool {
     const KIND: ValueKind = ValueKind::Switch;
 }
 
+impl SettingType for Option<bool> {
+    const KIND: ValueKind = ValueKind::Switch;
+}
+
+impl SettingType for Option<Confidential> {
+    const KIND: ValueKind = ValueKind::Text;
+}
+
 impl SettingType for Option<PathBuf> {
     const KIND: ValueKind = ValueKind::Path;
 }
@@ -186,5 +204,15 @@ impl TryFrom<String> for Header {
 
     fn try_from(name: String) -> Result<Self, Self::Error> {
         name.parse().map(Self).map_err(|_| ValueKind::HeaderName)
+    }
+}
+
+/// Text that is or holds a password, and is never printed.
+#[derive(Clone, Deserialize)]
+pub struct Confidential(pub String);
+
+impl std::fmt::Debug for Confidential {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("…")
     }
 }

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use rusqlite::ErrorCode;
 
 use super::error::ApiError;
+use super::store::DatabaseError;
+use super::store::postgres::{Address, AddressError};
 use crate::error::{in_words, library_or_own};
 use crate::i18n::Phrase;
 
@@ -27,11 +29,31 @@ pub enum HubError {
     Certificate { path: PathBuf, reason: CertificateError },
     #[error("{}: the hub's own TLS key is damaged", path.display())]
     KeyDamaged { path: PathBuf },
+    #[error("the database's URL: {0}")]
+    DatabaseUrl(AddressError),
+    #[error("PostgreSQL at {place}: {cause}")]
+    Postgres { place: String, cause: String },
+    #[error("{place} holds no hub")]
+    NoHubThere { place: String },
+    #[error("{place} holds no hub, and this folder holds one that has not been moved there")]
+    NotMigrated { place: String },
+    #[error("{}: the hub has moved to PostgreSQL", mark.display())]
+    Moved { mark: PathBuf },
+    #[error("no PostgreSQL database is named")]
+    NoDatabaseGiven,
+    #[error("{place} already holds a hub")]
+    Occupied { place: String },
+    #[error(transparent)]
+    Runtime(io::Error),
 }
 
 impl HubError {
     pub(super) fn storage(path: &Path, reason: impl Into<StorageError>) -> Self {
         Self::Storage { path: path.to_owned(), reason: reason.into() }
+    }
+
+    pub(super) fn postgres(address: &Address, cause: impl ToString) -> Self {
+        Self::Postgres { place: address.to_string(), cause: cause.to_string() }
     }
 }
 
@@ -112,6 +134,8 @@ pub enum ValueKind {
     Switch,
     #[error("expected a path")]
     Path,
+    #[error("expected text in quotes")]
+    Text,
 }
 
 impl ValueKind {
@@ -121,6 +145,7 @@ impl ValueKind {
             Self::HeaderName => phrase!("hub.needs_header", name = name),
             Self::Words => phrase!("hub.needs_words", name = name),
             Self::Switch => phrase!("tls.needs_switch", name = name),
+            Self::Text => phrase!("hub.needs_text", name = name),
             Self::Path => phrase!("tls.needs_path", name = name),
         }
     }
@@ -167,20 +192,22 @@ pub enum StorageError {
     TooNew,
     #[error(transparent)]
     Migration(Box<rusqlite_migration::Error>),
-    /// The directory's own agent could not be read or created.
-    #[error(transparent)]
-    Directory(#[from] ApiError),
+    /// In what the policy read or wrote.
+    #[error("{}", .0.cause())]
+    Work(#[from] ApiError),
 }
 
 impl StorageError {
     pub fn words(&self) -> String {
         let phrase = match self {
             Self::Io(error) => return in_words(error),
-            Self::Database(error) | Self::Directory(ApiError::Storage(error)) => database_phrase(error),
+            Self::Database(error) | Self::Work(ApiError::Storage(DatabaseError::Sqlite(error))) => {
+                database_phrase(error)
+            }
             Self::NotADatabase => phrase!("cause.not_a_database"),
             Self::TooNew => phrase!("cause.database_newer"),
-            Self::Directory(ApiError::Random(error)) => phrase!("cause.system", detail = error),
-            Self::Migration(_) | Self::Directory(_) => phrase!("cause.database_failed", detail = self),
+            Self::Work(ApiError::Random(error)) => phrase!("cause.system", detail = error),
+            Self::Migration(_) | Self::Work(_) => phrase!("cause.database_failed", detail = self),
         };
         library_or_own(self.to_string(), &phrase)
     }

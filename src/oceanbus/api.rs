@@ -29,6 +29,12 @@ pub mod file_error {
     pub const HUB_FULL: &str = "no_room";
 }
 
+/// The `error` of a refusal to register.
+pub mod invitation_error {
+    pub const REQUIRED: &str = "invitation_required";
+    pub const REFUSED: &str = "invitation_refused";
+}
+
 /// The `code` of a reply.
 pub mod code {
     pub const OK: i64 = 0;

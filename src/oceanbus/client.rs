@@ -8,7 +8,8 @@ use reqwest::{Method, RequestBuilder, Response};
 use serde_json::{Value, json};
 
 use super::address::HubUrl;
-use super::api;
+use super::api::{self, invitation_error};
+use super::invitation_code::InvitationCode;
 use super::json::words;
 use super::open_id::OpenId;
 use super::proxy::ProxyUse;
@@ -47,8 +48,16 @@ struct Announcements {
 }
 
 pub enum Registration {
-    Challenge { nonce: String, difficulty: u32 },
-    Done { agent_id: String, api_key: String },
+    Challenge {
+        nonce: String,
+        difficulty: u32,
+    },
+    Done {
+        agent_id: String,
+        api_key: String,
+    },
+    /// The hub takes only the invited, and the invitation is missing or no longer holds.
+    NotInvited,
 }
 
 pub struct SyncRequest<'a> {
@@ -124,9 +133,20 @@ impl Bus {
     }
 
     /// Without a `(nonce, solution)` this asks for a challenge.
-    pub async fn register(&self, solved: Option<(&str, &str)>) -> Result<Registration, BusError> {
-        let body = solved.map_or(json!({}), |(nonce, solution)| json!({ "challenge": nonce, "solution": solution }));
+    pub async fn register(
+        &self,
+        solved: Option<(&str, &str)>,
+        invitation: Option<InvitationCode>,
+    ) -> Result<Registration, BusError> {
+        let mut body =
+            solved.map_or(json!({}), |(nonce, solution)| json!({ "challenge": nonce, "solution": solution }));
+        if let Some(code) = invitation {
+            body["invitation"] = code.to_string().into();
+        }
         let reply = self.exchange(self.request(Method::POST, "/agents/register").json(&body), Duration::ZERO).await?;
+        if let Some(invitation_error::REQUIRED | invitation_error::REFUSED) = reply.body["error"].as_str() {
+            return Ok(Registration::NotInvited);
+        }
         let challenge = &reply.body["data"]["challenge"];
         if let Some(nonce) = words(&challenge["nonce"]) {
             let difficulty = words(&challenge["difficulty"]).and_then(|bits| bits.parse().ok()).unwrap_or(20);

@@ -23,6 +23,10 @@ static AUTHORITIES: LazyLock<RootCertStore> = LazyLock::new(|| {
     roots
 });
 
+pub fn authorities() -> &'static RootCertStore {
+    &AUTHORITIES
+}
+
 /// The same that reqwest uses for `https://`.
 #[expect(deprecated, reason = "ring has no post-quantum key exchange, but it builds with only a C compiler")]
 pub fn crypto_provider() -> Arc<CryptoProvider> {

@@ -13,7 +13,8 @@ use super::context::Context;
 use super::database::StateKey;
 use crate::error::{Error, ErrorCode, Result};
 use crate::oceanbus::{
-    Bus, BusError, Fingerprint, HubUrl, Obstacle, OpenId, Registration, api, block_on, explain, proof_of_work,
+    Bus, BusError, Fingerprint, HubUrl, InvitationCode, Obstacle, OpenId, Registration, api, block_on, explain,
+    proof_of_work,
 };
 use crate::private_file;
 
@@ -80,6 +81,7 @@ pub struct Setup {
     pub hosting: Option<SocketAddr>,
     /// The key that a pinned hub must show. Without one, the first that it shows is taken.
     pub pin: Option<Fingerprint>,
+    pub invitation: Option<InvitationCode>,
 }
 
 impl Context {
@@ -150,7 +152,7 @@ impl Context {
         block_on(async {
             let (agent_id, api_key) = match self.stored_identity()?.filter(|begun| begun.hub == setup.hub) {
                 Some(begun) => (begun.agent_id, begun.api_key),
-                None => register(&bus, &setup.hub, progress).await?,
+                None => register(&bus, setup, progress).await?,
             };
             let mut identity = Identity::new(&Setup { name, ..setup.clone() }, OpenId::new(""), agent_id, api_key);
             self.save_identity(&identity)?;
@@ -237,7 +239,8 @@ impl Context {
 }
 
 /// Returns the agent's id and key. A lost reply is not retried, because it may have registered us.
-async fn register(bus: &Bus, hub: &HubUrl, progress: &dyn Fn(f64)) -> Result<(String, String)> {
+async fn register(bus: &Bus, setup: &Setup, progress: &dyn Fn(f64)) -> Result<(String, String)> {
+    let hub = &setup.hub;
     let failed = |error| match error {
         BusError::RateLimited(_) => explain(hub, &error).and(phrase!("error.registration_limit")),
         // No key has been offered yet, so this is a server that does not let us register.
@@ -245,7 +248,7 @@ async fn register(bus: &Bus, hub: &HubUrl, progress: &dyn Fn(f64)) -> Result<(St
         BusError::Unreachable(Obstacle::Untrusted(_)) => explain(hub, &error),
         _ => explain(hub, &error).and(phrase!("error.check_hub_address")),
     };
-    let mut answer = bus.register(None).await.map_err(failed)?;
+    let mut answer = bus.register(None, setup.invitation).await.map_err(failed)?;
     // A challenge may expire while it is being solved, and the server then sets another.
     for _ in 0..3 {
         let Registration::Challenge { nonce, difficulty } = &answer else { break };
@@ -253,10 +256,14 @@ async fn register(bus: &Bus, hub: &HubUrl, progress: &dyn Fn(f64)) -> Result<(St
             return Err(Error::failed(phrase!("error.puzzle_too_hard", bits = difficulty, most = HARDEST_PUZZLE)));
         }
         let solution = proof_of_work::solve(nonce, *difficulty, progress);
-        answer = bus.register(Some((nonce, &solution))).await.map_err(failed)?;
+        answer = bus.register(Some((nonce, &solution)), setup.invitation).await.map_err(failed)?;
     }
     match answer {
         Registration::Done { agent_id, api_key } => Ok((agent_id, api_key)),
+        Registration::NotInvited if setup.invitation.is_some() => {
+            Err(Error::failed(phrase!("hub.invitation_refused", hub = hub)))
+        }
+        Registration::NotInvited => Err(Error::failed(phrase!("hub.invitation_required", hub = hub))),
         Registration::Challenge { .. } => Err(Error::failed(phrase!("error.puzzle_refused", hub = hub))),
     }
 }

@@ -61,7 +61,12 @@ impl Monkey {
         // The scripted peers stop here, so that only the seed decides what happens.
         let cx = Demo::start(folder, hub).unwrap().user.clone();
         let stranger = client::open(folder.join("odd"), folder.join("odd/roster.json"), |_, _| {});
-        stranger.set_up(&Setup { name: "Odd".into(), hub: hub.clone(), hosting: None, pin: None }, &|_| ()).unwrap();
+        stranger
+            .set_up(
+                &Setup { name: "Odd".into(), hub: hub.clone(), hosting: None, pin: None, invitation: None },
+                &|_| (),
+            )
+            .unwrap();
         messaging::exchange_mail(&stranger).unwrap();
         let now = Now { instant: Instant::now(), local: chrono::Local::now() };
         let identity = cx.identity().unwrap();
@@ -207,7 +212,7 @@ impl Monkey {
 
 fn run_confined(home: &Path) {
     let listen = (std::net::Ipv4Addr::LOCALHOST, 0).into();
-    let hub = Hub::start(Options { folder: home.join("hub"), listen, difficulty: Some(0) }).unwrap();
+    let hub = Hub::start(Options { difficulty: Some(0), ..Options::new(home.join("hub"), listen) }).unwrap();
     std::fs::write(home.join("note.txt"), "a file to pick").unwrap();
     let first: u64 = std::env::var(SEED).map_or(1, |seed| seed.parse().unwrap());
     let mut tried = BTreeSet::new();

@@ -1,10 +1,11 @@
 //! What a link holds after its first part: fields of a tag, a length and a value, so that more can be added.
 
-use crate::oceanbus::Fingerprint;
+use crate::oceanbus::{Fingerprint, InvitationCode};
 
 const HUB_PIN: u8 = 1;
 const IDENTITY: u8 = 2;
 const GROUP: u8 = 3;
+const CODE: u8 = 4;
 const KEY_BYTES: u8 = 32;
 /// Of a group's name, which then fits a field whatever its script.
 const LONGEST_NAME: usize = 40;
@@ -22,6 +23,7 @@ pub struct Extension {
     pub pin: Option<Fingerprint>,
     pub identity: Option<[u8; 32]>,
     pub group: Option<GroupTicket>,
+    pub code: Option<InvitationCode>,
 }
 
 impl Extension {
@@ -40,6 +42,10 @@ impl Extension {
             bytes.extend(secret);
             bytes.extend(name.as_bytes());
         }
+        if let Some(InvitationCode(code)) = self.code {
+            bytes.extend([CODE, code.len() as u8]);
+            bytes.extend(code);
+        }
         bytes
     }
 
@@ -57,6 +63,7 @@ impl Extension {
                     let ticket = GroupTicket { secret: *secret, name: str::from_utf8(name).ok()?.to_owned() };
                     extension.group.replace(ticket).is_some()
                 }
+                CODE => extension.code.replace(InvitationCode(value.try_into().ok()?)).is_some(),
                 _ => false,
             };
             if is_repeated {

@@ -15,7 +15,7 @@ use sha2::{Digest, Sha256};
 
 use self::extension::Extension;
 pub use self::extension::GroupTicket;
-use crate::oceanbus::{Fingerprint, OpenId};
+use crate::oceanbus::{Fingerprint, InvitationCode, OpenId};
 
 const PREFIX: &str = "oceanchat://join/1";
 /// What is left of the prefix among letters and digits.
@@ -41,6 +41,8 @@ pub struct Invitation {
     /// The inviter's identity key.
     pub identity: Option<[u8; 32]>,
     pub group: Option<GroupTicket>,
+    /// Lets the friend register on a hub that takes only the invited.
+    pub code: Option<InvitationCode>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -55,7 +57,8 @@ pub enum Unreadable {
 
 impl Invitation {
     pub fn link(&self) -> String {
-        self.link_with(&Extension { pin: self.pin, identity: self.identity, group: self.group.clone() }.write())
+        let Self { pin, identity, code, .. } = *self;
+        self.link_with(&Extension { pin, identity, group: self.group.clone(), code }.write())
     }
 
     fn link_with(&self, extension: &[u8]) -> String {
@@ -105,8 +108,8 @@ fn read(letters: &str) -> Option<Invitation> {
     let address = fields.next()?;
     let name = fields.next()?.to_owned();
     let extension = if address.ends_with(EXTENDED) { read_part(first_part, rest)?.0 } else { &[] };
-    let Extension { pin, identity, group } = Extension::read(extension)?;
-    Some(Invitation { hub, address: OpenId::parse(address)?, name, pin, identity, group })
+    let Extension { pin, identity, group, code } = Extension::read(extension)?;
+    Some(Invitation { hub, address: OpenId::parse(address)?, name, pin, identity, group, code })
 }
 
 /// The checksum also covers the `earlier` part's content, so that an extension fits no other link.

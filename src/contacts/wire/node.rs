@@ -55,6 +55,7 @@ fn read(words: &[Word]) -> Option<Invitation> {
         pin: None,
         identity: None,
         group: None,
+        code: None,
     })
 }
 

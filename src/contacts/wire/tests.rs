@@ -37,6 +37,7 @@ fn by(name: &str, hub: Option<&str>) -> Invitation {
         pin: None,
         identity: None,
         group: None,
+        code: None,
     }
 }
 

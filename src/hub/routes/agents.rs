@@ -2,7 +2,6 @@
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
-use std::time::Instant;
 
 use axum::body::Body;
 use axum::extract::{ConnectInfo, State};
@@ -12,15 +11,16 @@ use serde_json::{Value, json};
 
 use super::request::{self, AuthedRequest, Segment};
 use super::{AppState, Reply, success};
-use crate::hub::lock;
-use crate::hub::registration::Proof;
+use crate::hub::policy::registration::{self, Application, Proof};
+use crate::hub::policy::{agents, mailbox};
 use crate::hub::settings::Header;
-use crate::hub::store::{agents, mailbox};
+use crate::hub::store::Database;
 
 #[derive(Deserialize)]
 struct Registration {
     challenge: Option<String>,
     solution: Option<Value>,
+    invitation: Option<String>,
 }
 
 impl Registration {
@@ -40,12 +40,14 @@ pub async fn register(
     body: Body,
 ) -> Reply {
     let body = request::read_body(body, request::SMALL_BODY).await?;
-    let registration: Registration = request::parse(&body)?;
+    let mut asked: Registration = request::parse(&body)?;
     let forwarded = state.settings.client_ip_header.as_ref().and_then(|name| forwarded_client(&headers, name));
     let client = forwarded.unwrap_or(peer.ip());
-    lock(&state.registrar).admit(client, registration.proof(), Instant::now())?;
-    let max = state.settings.max_agents.get();
-    let registered = state.store.write(move |database| agents::register(database, max)).await?;
+    let application = Application { client, invitation: asked.invitation.take(), proof: asked.proof() };
+    let secret = state.community.secret;
+    let settings = state.settings.clone();
+    let registering = move |database: &dyn Database| registration::register(database, &application, &secret, &settings);
+    let registered = state.store.write(registering).await?;
     Ok(success(registered))
 }
 

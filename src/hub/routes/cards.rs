@@ -6,7 +6,7 @@ use serde_json::json;
 use super::request::{self, AuthedRequest, Segment};
 use super::{Reply, success};
 use crate::hub::error::ApiError;
-use crate::hub::store::cards;
+use crate::hub::policy::cards;
 use crate::oceanbus::api;
 
 #[derive(Deserialize)]
@@ -30,6 +30,6 @@ pub async fn publish(open_id: Segment, mut call: AuthedRequest) -> Reply {
 
 pub async fn fetch(open_id: Segment, call: AuthedRequest) -> Reply {
     let open_id = request::segment(open_id)?;
-    let card = call.state.store.read(|database| cards::find(database, &open_id))?;
+    let card = call.state.store.read(move |database| cards::find(database, &open_id)).await?;
     Ok(success(json!({ "card": card })))
 }

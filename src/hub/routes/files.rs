@@ -1,6 +1,5 @@
 //! Files, which the hub keeps for whoever knows their id and does not read.
 
-use std::io::ErrorKind;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,8 +19,8 @@ use tokio::time::timeout;
 use super::request::{self, AuthedRequest, BUSY_RETRY_AFTER, Segment};
 use super::{AppState, Reply, success};
 use crate::hub::error::ApiError;
-use crate::hub::file_folder::FileWriter;
-use crate::hub::store::files::{self, StoredFile};
+use crate::hub::file_store::FileWriter;
+use crate::hub::policy::files::{self, StoredFile};
 use crate::oceanbus::api;
 
 /// An upload may take any time, but not fall silent for longer than this.
@@ -50,7 +49,7 @@ pub async fn reserve(id: Segment, mut call: AuthedRequest) -> Reply {
     if own_file(&call, &id).await?.is_none() {
         call.state.files.require_room(size).await?;
         let settings = call.state.settings.clone();
-        let now = call.state.store.clock.now().stamp();
+        let now = call.state.community.clock.now().stamp();
         let id = id.clone();
         call.write(move |database, agent| files::reserve(database, &settings, agent, &id, size, now)).await?;
     }
@@ -66,7 +65,7 @@ pub async fn upload(
     mut body: Body,
 ) -> Reply {
     let stored = async {
-        let call = AuthedRequest::admit(&headers, &state)?;
+        let call = AuthedRequest::admit(request::key_in(&headers), &state).await?;
         let Query(Place { offset }) = place.map_err(|rejection| ApiError::Unreadable(rejection.body_text()))?;
         let id = file_id(id)?;
         let stored = store_part(&call, id.clone(), offset, &mut body).await;
@@ -93,15 +92,15 @@ async fn store_part(call: &AuthedRequest, id: String, offset: u64, body: &mut Bo
         return Err(ApiError::WrongOffset(file.received));
     }
     call.state.files.require_room(file.size - file.received).await?;
-    let mut writer = call.state.files.write_from(&id, offset).await?;
+    let mut writer = call.state.files.write_from(&id, file, offset).await?;
     let mut end = offset;
     let outcome = tokio::select! {
-        outcome = receive(body, &mut writer, &mut end, file.size) => outcome,
+        outcome = receive(&call.state, body, writer.as_mut(), &mut end, file.size) => outcome,
         () = upload.stopped() => Err(ApiError::NoSuchFile),
     };
     if matches!(outcome, Ok(()) | Err(ApiError::Interrupted)) {
         writer.finish().await?;
-        let now = call.state.store.clock.now().stamp();
+        let now = call.state.community.clock.now().stamp();
         end = end.max(own_file(call, &id).await?.map_or(0, |file| file.received));
         call.write(move |database, _| files::set_received(database, &id, StoredFile { received: end, ..file }, now))
             .await?;
@@ -109,21 +108,32 @@ async fn store_part(call: &AuthedRequest, id: String, offset: u64, body: &mut Bo
     outcome.map(|()| end)
 }
 
-async fn receive(body: &mut Body, writer: &mut FileWriter, end: &mut u64, size: u64) -> Result<(), ApiError> {
-    while let Some(data) = timeout(SILENCE, request::next_data(body)).await.map_err(|_| ApiError::Interrupted)?? {
+/// A stop breaks it off, so that what has arrived is kept and the client goes on from there.
+async fn receive(
+    state: &AppState,
+    body: &mut Body,
+    writer: &mut dyn FileWriter,
+    end: &mut u64,
+    size: u64,
+) -> Result<(), ApiError> {
+    loop {
+        let data = tokio::select! {
+            data = timeout(SILENCE, request::next_data(body)) => data.map_err(|_| ApiError::Interrupted)??,
+            () = state.stopping() => return Err(ApiError::Interrupted),
+        };
+        let Some(data) = data else { return Ok(()) };
         *end += data.len() as u64;
         if *end > size {
             return Err(ApiError::BodyTooLarge(size as usize));
         }
         writer.write(&data).await?;
     }
-    Ok(())
 }
 
 pub async fn download(id: Segment, headers: HeaderMap, call: AuthedRequest) -> Reply {
     let id = file_id(id)?;
     let transfer = start_transfer(&call)?;
-    let file = call.state.store.read(|database| files::find(database, &id))?;
+    let file = find(&call.state, &id).await?;
     let size = file.filter(|file| file.is_whole()).ok_or(ApiError::NoSuchFile)?.size;
     if call.state.files.length(&id).await? != size {
         return Err(ApiError::NoSuchFile);
@@ -133,10 +143,7 @@ pub async fn download(id: Segment, headers: HeaderMap, call: AuthedRequest) -> R
     if start >= end {
         return Err(ApiError::WrongRange(size));
     }
-    let pieces = match call.state.files.read_from(&id, start, end - start).await {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Err(ApiError::NoSuchFile),
-        pieces => pieces?,
-    };
+    let pieces = call.state.files.read(&id, start..end).await?;
     let body = Body::from_stream(pieces.inspect(move |_| {
         let _lasts_as_long_as_the_reply = &transfer;
     }));
@@ -170,11 +177,12 @@ async fn remove(state: &AppState, id: String) -> Result<(), ApiError> {
 
 /// Also removes the bytes that the database does not know of, as after a restore.
 pub async fn expire(state: &AppState) -> Result<(), ApiError> {
-    let now = state.store.clock.now();
+    let now = state.community.clock.now();
     let oldest_alive = now.oldest_alive(TimeDelta::days(state.settings.keep_file_days.get().into()));
     let oldest_unfinished = now.oldest_alive(UNFINISHED_TTL);
     loop {
-        let expired = state.store.read(|database| files::expired(database, oldest_alive, oldest_unfinished))?;
+        let expired =
+            state.store.read(move |database| files::expired(database, oldest_alive, oldest_unfinished)).await?;
         if expired.is_empty() {
             break;
         }
@@ -182,8 +190,8 @@ pub async fn expire(state: &AppState) -> Result<(), ApiError> {
             remove(state, id).await?;
         }
     }
-    for id in state.files.ids().await? {
-        if state.store.read(|database| files::find(database, &id))?.is_none() {
+    for id in state.files.possible_strays().await? {
+        if find(state, &id).await?.is_none() {
             state.files.remove(&id).await?;
         }
         tokio::task::consume_budget().await;
@@ -191,10 +199,15 @@ pub async fn expire(state: &AppState) -> Result<(), ApiError> {
     Ok(())
 }
 
+async fn find(state: &AppState, id: &str) -> Result<Option<StoredFile>, ApiError> {
+    let id = id.to_owned();
+    state.store.read(move |database| files::find(database, &id)).await
+}
+
 /// As far as its bytes are really there, which after a restore may be less than the database says.
 async fn own_file(call: &AuthedRequest, id: &str) -> Result<Option<StoredFile>, ApiError> {
-    let found = call.state.store.read(|database| files::find_own(database, call.agent, id))?;
-    let Some(file) = found else { return Ok(None) };
+    let Some(file) = find(&call.state, id).await? else { return Ok(None) };
+    file.require_owner(call.agent)?;
     let received = file.received.min(call.state.files.length(id).await?);
     Ok(Some(StoredFile { received, ..file }))
 }

@@ -1,6 +1,6 @@
 //! Sending, blocking and unblocking.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
@@ -10,10 +10,9 @@ use serde_json::Value;
 use super::request::{self, AuthedRequest, Segment, required};
 use super::{Reply, success};
 use crate::hub::error::{ApiError, MAX_MESSAGE_ID_BYTES};
-use crate::hub::lock;
-use crate::hub::rate_limit::Rate;
-use crate::hub::store::agents;
-use crate::hub::store::delivery::{self, Delivery, NewMessage};
+use crate::hub::policy::agents;
+use crate::hub::policy::delivery::{self, Delivery, NewMessage};
+use crate::hub::store::News;
 
 #[derive(Deserialize)]
 struct SendBody {
@@ -31,9 +30,8 @@ pub async fn send(mut call: AuthedRequest) -> Reply {
         to: required(body.to_openid, "to_openid")?,
         client_msg_id: message_id(body.client_msg_id)?,
         content: body.content.ok_or(ApiError::Field("content"))?,
-        received_at: call.state.store.clock.now(),
+        received_at: call.state.community.clock.now(),
     };
-    spend_one_send(&call)?;
     // A task of its own, so that the recipient is woken even if the sender hangs up first.
     let task = tokio::spawn(deliver(call, message));
     task.await.unwrap_or(Err(ApiError::Stopping))
@@ -47,25 +45,22 @@ fn message_id(field: Option<Value>) -> Result<String, ApiError> {
     }
 }
 
-fn spend_one_send(call: &AuthedRequest) -> Result<(), ApiError> {
-    let count = call.state.settings.messages_per_minute.get();
-    let rate = Rate { setting: "messages_per_minute", count, period: Duration::from_secs(60) };
-    let mut bucket = lock(&call.agent_state.sends);
-    *bucket = bucket.spend(rate, Instant::now())?;
-    Ok(())
-}
-
 async fn deliver(call: AuthedRequest, message: NewMessage) -> Reply {
-    let settings = call.state.settings.clone();
-    let sequence = call.state.store.sequence;
-    let delivered = call.write(move |database, _| delivery::deliver(database, &message, sequence, &settings)).await?;
-    match delivered {
-        Delivery::StoredFor(recipient) => {
-            call.state.agent_states.wake(recipient);
-            Ok(success(()))
-        }
-        Delivery::Duplicate => Ok((StatusCode::CREATED, success(())).into_response()),
+    let state = &call.state;
+    let settings = state.settings.clone();
+    let sequence = state.community.sequence;
+    let started = Instant::now();
+    let delivering = call.write_unlocked(move |database| delivery::deliver(database, &message, sequence, &settings));
+    let Delivery { mailbox, is_repeat } = delivering.await?;
+    if !is_repeat {
+        state.metrics.count_stored(started.elapsed());
     }
+    if let Some(agent) = mailbox {
+        state.agent_states.hear(News::Mail(agent));
+        state.store.announce(News::Mail(agent)).await;
+    }
+    let status = if is_repeat { StatusCode::CREATED } else { StatusCode::OK };
+    Ok((status, success(())).into_response())
 }
 
 pub async fn block(mut call: AuthedRequest) -> Reply {

@@ -9,14 +9,14 @@ use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::rejection::PathRejection;
 use axum::extract::{FromRequest, Path, Request};
 use axum::http::{HeaderMap, header};
-use rusqlite::Connection;
 use serde::de::DeserializeOwned;
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::AppState;
 use crate::hub::agent_state::AgentState;
 use crate::hub::error::ApiError;
-use crate::hub::store::agents::{self, AgentId, KeyDigest};
+use crate::hub::policy::agents::{self, KeyDigest};
+use crate::hub::store::{AgentId, Database};
 use crate::oceanbus::{api, json};
 
 pub const SMALL_BODY: usize = 16 * 1024;
@@ -43,8 +43,8 @@ impl FromRequest<Arc<AppState>> for AuthedRequest {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, state: &Arc<AppState>) -> Result<Self, ApiError> {
-        let (head, body) = request.into_parts();
-        let call = Self::admit(&head.headers, state);
+        let call = Self::admit(key_in(request.headers()), state).await;
+        let body = request.into_body();
         let max = if call.is_ok() { MAX_BODY_BYTES } else { 0 };
         let body = read_body(body, max).await;
         let call = call?;
@@ -54,10 +54,9 @@ impl FromRequest<Arc<AppState>> for AuthedRequest {
 
 impl AuthedRequest {
     /// Without its body.
-    pub fn admit(headers: &HeaderMap, state: &Arc<AppState>) -> Result<Self, ApiError> {
-        let api_key = bearer(headers).ok_or(ApiError::KeyRefused)?;
-        let key = KeyDigest::of(api_key);
-        let agent = state.store.read(|database| agents::authenticate(database, key))?;
+    pub async fn admit(key: Option<KeyDigest>, state: &Arc<AppState>) -> Result<Self, ApiError> {
+        let key = key.ok_or(ApiError::KeyRefused)?;
+        let agent = state.store.read(move |database| agents::authenticate(database, key)).await?;
         let agent_state = state.agent_states.of(agent, &state.settings);
         let busy = |_| ApiError::RateLimited { setting: "requests_per_agent", wait: BUSY_RETRY_AFTER };
         let permit = agent_state.requests.clone().try_acquire_owned().map_err(busy)?;
@@ -68,22 +67,38 @@ impl AuthedRequest {
         parse(&std::mem::take(&mut self.body))
     }
 
-    /// The change keeps the agent's permit until it has run, even if the client hangs up.
+    /// Runs the change with the agent locked.
     pub async fn write<T: Send + 'static>(
         &self,
-        change: impl Fn(&Connection, AgentId) -> Result<T, ApiError> + Send + 'static,
+        change: impl Fn(&dyn Database, AgentId) -> Result<T, ApiError> + Send + 'static,
     ) -> Result<T, ApiError> {
         let agent = self.agent;
-        let permit = self.permit.clone();
-        let queued = move |database: &Connection| {
-            let _permit = &permit;
+        let locked = move |database: &dyn Database| {
+            agents::lock(database, agent)?;
             change(database, agent)
+        };
+        self.write_unlocked(locked).await
+    }
+
+    /// The change keeps the agent's permit until it has run, even if the client hangs up.
+    pub async fn write_unlocked<T: Send + 'static>(
+        &self,
+        change: impl Fn(&dyn Database) -> Result<T, ApiError> + Send + 'static,
+    ) -> Result<T, ApiError> {
+        let permit = self.permit.clone();
+        let queued = move |database: &dyn Database| {
+            let _permit = &permit;
+            change(database)
         };
         self.state.store.write(queued).await
     }
 }
 
-fn bearer(headers: &HeaderMap) -> Option<&str> {
+pub fn key_in(headers: &HeaderMap) -> Option<KeyDigest> {
+    bearer(headers).map(KeyDigest::of)
+}
+
+pub fn bearer(headers: &HeaderMap) -> Option<&str> {
     let authorization = headers.get(header::AUTHORIZATION)?.to_str().ok()?;
     let (scheme, key) = authorization.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| key.trim())

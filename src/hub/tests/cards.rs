@@ -90,16 +90,19 @@ fn every_reply_of_the_api_announces_cards() {
 
 #[test]
 fn a_hub_from_before_cards_keeps_its_mail_and_takes_them() {
-    let (mut site, ann, bo) = Site::with_two_agents("");
+    let (mut site, ann, bo) = Site::on_sqlite("max_agents = 2").and_two_agents();
     site.send(&ann, &bo, "1", "waiting");
     site.restart(|database| {
-        let earlier = rusqlite::Connection::open(database).unwrap();
-        earlier
-            .execute_batch(
-                "DROP TABLE cards; DROP TABLE files; ALTER TABLE hub DROP COLUMN file_bytes; PRAGMA user_version = 4",
-            )
-            .unwrap();
+        database.edit("DROP TABLE cards; DROP TABLE files; DROP INDEX spoilt_invitations; DROP INDEX api_keys_by_id");
+        for column in ["file_bytes", "members", "invite_only", "secret"] {
+            database.edit(&format!("ALTER TABLE hub DROP COLUMN {column}"));
+        }
+        for column in ["removed_at", "invitation", "invited_by"] {
+            database.edit(&format!("ALTER TABLE agents DROP COLUMN {column}"));
+        }
+        database.edit("PRAGMA user_version = 4");
     });
+    assert_eq!(Answer::to(site.registration(&site.proof())).status, 409, "its members are counted");
     site.publish(&ann, &ann.address, "ann's");
     assert_eq!(site.card(&bo, &ann.address), "ann's");
     assert_eq!(site.drain(&bo), ["waiting"]);

@@ -71,8 +71,17 @@ fn discover_matches_whole_tags_in_pages_that_fit_a_message_until_entries_lapse()
     assert_eq!([&first, &second].map(|page| page["entries"][0]["openid"].clone()), [&*ann.address, &*bo.address]);
     assert_eq!((&second["total"], &second["next_cursor"]), (&json!(2), &Value::Null));
     site.restart(|database| {
-        let sql = "UPDATE listings SET renewed_at = renewed_at - (93 - 2 * number) * 86400000";
-        rusqlite::Connection::open(database).unwrap().execute(sql, []).unwrap();
+        database.edit("UPDATE listings SET renewed_at = renewed_at - (93 - 2 * number) * 86400000")
     });
     assert_eq!(site.discover(&ann, &[], &Value::Null)["entries"][0]["openid"], bo.address);
+}
+
+#[test]
+fn any_character_in_an_entry_is_kept_and_found() {
+    let (site, ann, bo) = Site::with_two_agents("");
+    let odd = "茶\0\"\\?1";
+    assert_eq!(site.code_for(&ann, Request::Register(&entry(&ann, odd, odd), &Key::new(&[1; 32]))), 0);
+    let found = site.discover(&bo, &[odd], &Value::Null);
+    assert_eq!([&found["entries"][0]["tags"][1], &found["entries"][0]["description"]], [odd; 2]);
+    assert_eq!(site.discover(&bo, &["茶"], &Value::Null)["total"], 0);
 }

@@ -29,19 +29,19 @@ impl Site {
         connection
     }
 
-    fn store(&self, agent: &Agent, id: &str, bytes: &[u8]) {
+    pub(super) fn store(&self, agent: &Agent, id: &str, bytes: &[u8]) {
         assert_eq!(self.reserve(agent, id, bytes.len()).codes(), OK);
         assert_eq!(self.put(agent, id, 0, bytes).received(), bytes.len());
     }
 
-    fn get(&self, agent: &Agent, id: &str, range: &str) -> (u16, Vec<u8>) {
+    pub(super) fn get(&self, agent: &Agent, id: &str, range: &str) -> (u16, Vec<u8>) {
         let request = self.request(Method::GET, &format!("/files/{id}")).bearer_auth(&agent.key);
         let response = request.header("Range", range).send().unwrap();
         (response.status().as_u16(), response.bytes().unwrap().to_vec())
     }
 
     fn has_bytes(&self, id: &str) -> bool {
-        self.folder.path().join("files").join(id).exists()
+        self.database.has_file(id)
     }
 }
 
@@ -86,18 +86,27 @@ fn a_file_goes_up_in_parts_across_a_restart_and_comes_down_in_ranges() {
 #[test]
 fn what_arrived_before_a_connection_broke_is_kept() {
     let (site, ann, _) = Site::with_two_agents("");
-    let connection = site.begin_upload(&ann, &id(1), 1000, 300);
+    let connection = site.begin_upload(&ann, &id(1), 2 * MIB, MIB + 300);
     drop(connection);
-    eventually(|| site.reserve(&ann, &id(1), 1000).received() == 300);
+    eventually(|| site.reserve(&ann, &id(1), 2 * MIB).received() == MIB + 300);
+}
+
+#[test]
+fn a_stop_keeps_what_an_upload_has_brought() {
+    let (mut site, ann, _) = Site::with_two_agents("");
+    let _connection = site.begin_upload(&ann, &id(1), 2 * MIB, MIB);
+    site.hubs.remove(0).stop_gracefully();
+    site.restart(|_| ());
+    assert!(site.reserve(&ann, &id(1), 2 * MIB).received() > 0);
 }
 
 #[test]
 fn deleting_a_file_ends_its_upload_which_leaves_a_later_reservation_alone() {
     let (site, ann, _) = Site::with_two_agents("");
-    let mut connection = site.begin_upload(&ann, &id(1), 1000, 300);
+    let mut connection = site.begin_upload(&ann, &id(1), 2 * MIB, MIB);
     assert_eq!(site.call(&ann, Method::DELETE, &format!("/files/{}", id(1))).codes(), OK);
     site.reserve(&ann, &id(1), 1000);
-    write!(connection, "{}", "x".repeat(700)).unwrap();
+    write!(connection, "{}", "x".repeat(MIB)).unwrap();
     let mut status = [0; 12];
     std::io::Read::read_exact(&mut connection, &mut status).unwrap();
     assert_eq!(&status, b"HTTP/1.1 404");
@@ -110,10 +119,7 @@ fn an_upload_that_adds_nothing_does_not_put_off_the_expiry() {
     site.reserve(&ann, &id(1), 10);
     site.put(&ann, &id(1), 0, b"half");
     let age = |site: &mut Site| {
-        site.restart(|database| {
-            let sql = "UPDATE files SET stored_at = stored_at - 15 * 3600000";
-            rusqlite::Connection::open(database).unwrap().execute(sql, []).unwrap();
-        });
+        site.restart(|database| database.edit("UPDATE files SET stored_at = stored_at - 15 * 3600000"));
     };
     age(&mut site);
     assert_eq!(site.put(&ann, &id(1), 4, b"").received(), 4);
@@ -169,12 +175,11 @@ fn old_abandoned_and_unknown_files_are_removed() {
     site.reserve(&ann, &id(4), 10);
     site.put(&ann, &id(4), 0, b"half");
     site.restart(|database| {
-        let database = rusqlite::Connection::open(database).unwrap();
-        for (number, days) in [(1, 31), (2, 29), (4, 2)] {
-            let sql = "UPDATE files SET stored_at = stored_at - ? * 86400000 WHERE id = ?";
-            database.execute(sql, (days, id(number))).unwrap();
+        for (number, days) in [(1, 31_i64), (2, 29), (4, 2)] {
+            let age = days * 86_400_000;
+            database.edit(&format!("UPDATE files SET stored_at = stored_at - {age} WHERE id = '{}'", id(number)));
         }
-        database.execute("DELETE FROM files WHERE id = ?", [id(3)]).unwrap();
+        database.edit(&format!("DELETE FROM files WHERE id = '{}'", id(3)));
     });
     eventually(|| [1, 3, 4].iter().all(|number| !site.has_bytes(&id(*number))));
     assert_eq!(site.get(&bo, &id(1), "").0, 404);
@@ -185,7 +190,7 @@ fn old_abandoned_and_unknown_files_are_removed() {
 fn a_file_whose_bytes_are_lost_is_missing_and_can_be_uploaded_again() {
     let (site, ann, bo) = Site::with_two_agents("");
     site.store(&ann, &id(1), b"bytes");
-    std::fs::remove_file(site.folder.path().join("files").join(id(1))).unwrap();
+    site.database.lose_file(&id(1));
     assert_eq!(site.get(&bo, &id(1), "").0, 404);
     site.store(&ann, &id(1), b"bytes");
     assert_eq!(site.get(&bo, &id(1), ""), (200, b"bytes".to_vec()));
@@ -194,7 +199,7 @@ fn a_file_whose_bytes_are_lost_is_missing_and_can_be_uploaded_again() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_refuses_the_upload_and_keeps_nothing_of_it() {
-    let (site, ann, bo) = Site::with_two_agents("");
+    let (site, ann, bo) = Site::on_sqlite("").and_two_agents();
     site.store(&ann, &id(1), b"bytes");
     site.reserve(&ann, &id(2), MIB);
     std::os::unix::fs::symlink("/dev/full", site.folder.path().join("files").join(id(2))).unwrap();

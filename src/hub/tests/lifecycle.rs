@@ -2,21 +2,16 @@ use std::fs;
 
 use super::*;
 
-fn edit(database: &Path, sql: &str) {
-    rusqlite::Connection::open(database).unwrap().execute_batch(sql).unwrap();
-}
-
 #[test]
 fn numbers_keep_rising_after_a_restore() {
     let (mut site, ann, bo) = Site::with_two_agents("");
-    let mut backup = Vec::new();
     site.send(&ann, &bo, "1", "in the backup");
-    site.restart(|database| backup = fs::read(database).unwrap());
+    site.restart(TestDatabase::back_up);
     site.send(&ann, &bo, "2", "after the backup");
     let page = site.sync(&bo, 0);
     let first_number = page.messages()[0]["seq_id"].clone();
     let cursor = page.cursor();
-    site.restart(|database| fs::write(database, backup).unwrap());
+    site.restart(TestDatabase::restore);
 
     let repeated = site.sync(&bo, cursor);
     assert_eq!(repeated.messages()[0]["original_seq_id"], first_number);
@@ -30,7 +25,8 @@ fn numbers_keep_rising_after_a_restore() {
 #[test]
 fn numbers_keep_rising_when_the_clock_is_behind_them() {
     let (mut site, ann, bo) = Site::with_two_agents("");
-    site.restart(|database| edit(database, "UPDATE hub SET last_seq = 8000000000000000"));
+    let table = if site.database.url().is_some() { "agents" } else { "hub" };
+    site.restart(|database| database.edit(&format!("UPDATE {table} SET last_seq = 8000000000000000")));
     site.send(&ann, &bo, "1", "hi");
     assert!((8_000_000_000_000_001..1 << 53).contains(&site.sync(&bo, 0).cursor()));
 }
@@ -41,7 +37,9 @@ fn unfetched_mail_is_kept_for_ninety_days() {
     for age in ["91", "89"] {
         site.send(&ann, &bo, age, age);
     }
-    site.restart(|database| edit(database, "UPDATE mail SET stored_at = stored_at - content * 86400000"));
+    let sql =
+        "UPDATE mail SET stored_at = stored_at - CAST(86400000 AS BIGINT) * CASE content WHEN '91' THEN 91 ELSE 89 END";
+    site.restart(|database| database.edit(sql));
     eventually(|| site.sync(&bo, 0).contents() == ["89"]);
 }
 
@@ -58,7 +56,7 @@ fn the_directory_keeps_its_published_address() {
 fn stopping_answers_those_who_wait() {
     let (mut site, ann, _) = Site::with_two_agents("waits_per_agent = 1");
     let held = site.held_sync(&ann);
-    site.hub = None;
+    site.hubs.clear();
     assert!(held.recv().unwrap().messages().is_empty());
 }
 
@@ -77,7 +75,7 @@ fn a_hub_on_every_interface_is_reached_through_loopback() {
 
 #[test]
 fn a_hub_that_cannot_start_says_why_and_harms_nothing() {
-    let site = Site::new("");
+    let site = Site::on_sqlite("");
     let other = TempDir::new().unwrap();
     assert!(matches!(Hub::start(options(site.folder.path())), Err(HubError::AlreadyRunning)));
     let taken = Options { listen: site.hub().address(), ..options(other.path()) };
@@ -87,7 +85,7 @@ fn a_hub_that_cannot_start_says_why_and_harms_nothing() {
 
     let damaged = "not a database".repeat(100);
     let database = other.path().join("hub.db");
-    edit(&database, "PRAGMA user_version = 999");
+    TestDatabase::sqlite(other.path()).edit("PRAGMA user_version = 999");
     assert!(Hub::start(options(other.path())).err().unwrap().to_string().contains("newer version"));
     fs::write(&database, &damaged).unwrap();
     assert!(matches!(Hub::start(options(other.path())), Err(HubError::Storage { .. })));
@@ -98,7 +96,7 @@ fn a_hub_that_cannot_start_says_why_and_harms_nothing() {
 #[test]
 fn the_files_are_private_and_hold_no_key() {
     use std::os::unix::fs::PermissionsExt;
-    let (site, ann, _) = Site::with_two_agents("");
+    let (site, ann, _) = Site::on_sqlite("").and_two_agents();
     let mode = |path: &Path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
     assert_eq!(mode(site.folder.path()), 0o700);
     let secret = ann.key.rsplit('_').next().unwrap();

@@ -63,7 +63,8 @@ fn what_an_agent_can_pile_up_is_bounded() {
 #[test]
 fn requests_in_flight_are_bounded_and_hanging_up_frees_them() {
     use std::io::Write;
-    let (site, ann, bo) = Site::with_two_agents("requests_per_agent = 2");
+    let (mut site, ann, bo) = Site::with_two_agents("requests_per_agent = 2");
+    site.hubs.truncate(1);
     let head = format!("GET /api/l0/messages/sync?wait=30 HTTP/1.1\r\nAuthorization: Bearer {}\r\n\r\n", ann.key);
     let mut waiting = Vec::new();
     eventually(|| {
@@ -106,8 +107,7 @@ fn a_flooder_with_many_agents_leaves_room_for_everyone_else() {
 
 #[test]
 fn others_are_served_while_a_flooder_sends_on_many_connections() {
-    use std::sync::atomic::Ordering::SeqCst;
-    use std::sync::atomic::{AtomicBool, AtomicUsize};
+    use std::sync::atomic::AtomicBool;
     let (site, ann, bo) = Site::with_two_agents("unfetched_mib_per_pair = 1\nrequests_per_agent = 4");
     let flooder = site.agent();
     let tried = AtomicUsize::new(0);

@@ -130,6 +130,7 @@ fn every_mistake_is_answered_with_an_envelope() {
         (site.post(&nobody, "/messages", " ".repeat(4_000_000)), (401, 401)),
         (site.post(&ann, "/messages/block", r#"{"from_openid":"nobody"}"#), (200, 1002)),
         (site.send(&ann, &nobody, "1", "hi"), (200, 1002)),
+        (site.post(&ann, "/messages/block", json!({ "from_openid": format!("{}\0", bo.address) })), (200, 1002)),
         (site.send(&ann, &bo, &"i".repeat(257), "hi"), (200, 1003)),
         (site.send(&ann, &bo, "1", &"😀".repeat(api::MAX_CONTENT / 2 + 1)), (200, 1004)),
     ];

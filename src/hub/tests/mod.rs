@@ -1,14 +1,23 @@
 //! The hub as its clients see it: over HTTP on loopback.
+//!
+//! With `OCEAN_CHAT_TEST_POSTGRES` set to a server's URL, the same tests run on PostgreSQL, where each site is two hubs
+//! that take its requests in turn.
 
 mod accounts;
 mod cards;
+mod connections;
+mod database;
 mod directory;
 mod files;
 mod lifecycle;
 mod limits;
 mod mail;
+mod members;
+mod operations;
 
 use std::path::Path;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant};
 
 use reqwest::Method;
@@ -17,15 +26,18 @@ use reqwest::header::HeaderMap;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use self::database::TestDatabase;
 use super::*;
 use crate::oceanbus::proof_of_work;
 
 fn options(folder: &Path) -> Options {
-    Options { folder: folder.to_owned(), listen: (Ipv4Addr::LOCALHOST, 0).into(), difficulty: Some(4) }
+    Options { difficulty: Some(4), ..Options::new(folder.to_owned(), (Ipv4Addr::LOCALHOST, 0).into()) }
 }
 
 struct Site {
-    hub: Option<Hub>,
+    hubs: Vec<Hub>,
+    turn: AtomicUsize,
+    database: TestDatabase,
     folder: TempDir,
     http: Client,
 }
@@ -74,31 +86,57 @@ const LIMITED: (u16, i64) = (429, 1007);
 
 impl Site {
     fn new(settings: &str) -> Self {
+        Self::on(TestDatabase::new, settings)
+    }
+
+    /// For what only SQLite does, such as keeping its data in files.
+    fn on_sqlite(settings: &str) -> Self {
+        Self::on(TestDatabase::sqlite, settings)
+    }
+
+    fn on(database: fn(&Path) -> TestDatabase, settings: &str) -> Self {
         let folder = TempDir::new().unwrap();
         std::fs::write(folder.path().join("hub.toml"), settings).unwrap();
         let http = Client::builder().no_proxy().tls_built_in_root_certs(false).build().unwrap();
-        Self { hub: Some(Hub::start(options(folder.path())).unwrap()), folder, http }
+        let database = database(folder.path());
+        let mut site = Self { hubs: Vec::new(), turn: AtomicUsize::new(0), database, folder, http };
+        site.restart(|_| ());
+        site
     }
 
     fn with_two_agents(settings: &str) -> (Self, Agent, Agent) {
-        let site = Self::new(settings);
-        let ann = site.agent();
-        let bo = site.agent();
-        (site, ann, bo)
+        Self::new(settings).and_two_agents()
     }
 
+    fn and_two_agents(self) -> (Self, Agent, Agent) {
+        let ann = self.agent();
+        let bo = self.agent();
+        (self, ann, bo)
+    }
+
+    /// The first, for what each hub counts by itself.
     fn hub(&self) -> &Hub {
-        self.hub.as_ref().unwrap()
+        &self.hubs[0]
     }
 
-    fn restart(&mut self, while_stopped: impl FnOnce(&Path)) {
-        self.hub = None;
-        while_stopped(&self.folder.path().join("hub.db"));
-        self.hub = Some(Hub::start(options(self.folder.path())).unwrap());
+    fn location(&self) -> Location {
+        Location { folder: self.folder.path().to_owned(), database: self.database.url().map(Confidential) }
+    }
+
+    fn restart(&mut self, while_stopped: impl FnOnce(&TestDatabase)) {
+        self.hubs.clear();
+        while_stopped(&self.database);
+        for _ in 0..if self.database.url().is_some() { 2 } else { 1 } {
+            self.hubs.push(Hub::start(Options { location: self.location(), ..options(self.folder.path()) }).unwrap());
+        }
     }
 
     fn request(&self, method: Method, path: &str) -> RequestBuilder {
-        self.http.request(method, format!("{}{path}", self.hub().base_url()))
+        self.request_to(&self.hubs[self.turn.fetch_add(1, SeqCst) % self.hubs.len()], method, path)
+    }
+
+    fn request_to(&self, hub: &Hub, method: Method, path: &str) -> RequestBuilder {
+        self.http.request(method, format!("{}{path}", hub.base_url()))
     }
 
     fn call(&self, agent: &Agent, method: Method, path: &str) -> Answer {
@@ -156,10 +194,12 @@ impl Site {
     fn held_sync(&self, agent: &Agent) -> std::sync::mpsc::Receiver<Answer> {
         let (report, answers) = std::sync::mpsc::channel();
         for report in [report.clone(), report] {
-            let request = self.request(Method::GET, "/messages/sync?wait=30").bearer_auth(&agent.key);
+            let request = self.request_to(self.hub(), Method::GET, "/messages/sync?wait=30").bearer_auth(&agent.key);
             std::thread::spawn(move || drop(report.send(Answer::to(request))));
         }
         assert_eq!(answers.recv().unwrap().codes(), LIMITED);
+        // The next request goes to another hub, if there is one.
+        self.turn.store(1, SeqCst);
         answers
     }
 }

@@ -78,7 +78,8 @@ struct World {
 
 fn register(folder: &Path, name: &str, hub: &HubUrl) -> Context {
     let cx = client::open(folder.to_owned(), folder.join("roster.json"), |_, _| {});
-    cx.set_up(&Setup { name: name.into(), hub: hub.clone(), hosting: None, pin: None }, &|_| ()).unwrap();
+    cx.set_up(&Setup { name: name.into(), hub: hub.clone(), hosting: None, pin: None, invitation: None }, &|_| ())
+        .unwrap();
     cx
 }
 
@@ -434,7 +435,7 @@ fn whatever_arrives_a_line_goes_whole_to_the_person_in_the_title_and_changes_not
         println!("{SEED}={seed}");
         let folder = home.path().join(seed.to_string());
         let listen = (std::net::Ipv4Addr::LOCALHOST, 0).into();
-        let hub = Hub::start(Options { folder: folder.join("hub"), listen, difficulty: Some(0) }).unwrap();
+        let hub = Hub::start(Options { difficulty: Some(0), ..Options::new(folder.join("hub"), listen) }).unwrap();
         let mut world = World::new(&folder, &HubUrl::parse(&hub.base_url()).unwrap(), seed);
         for _ in 0..LINES_PER_SEED {
             world.write_a_line();

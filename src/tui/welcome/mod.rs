@@ -18,7 +18,7 @@ use crate::client::NodeClient;
 use crate::contacts::Inviter;
 use crate::error::{Error, Result};
 use crate::i18n;
-use crate::oceanbus::{Fingerprint, HubUrl};
+use crate::oceanbus::{Fingerprint, HubUrl, InvitationCode};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(30);
 /// Each is the start of two catalogue keys: the option, and `_more` about it.
@@ -48,6 +48,7 @@ pub struct Plan {
     pub server: Server,
     /// From the invitation, if the user pasted one.
     pub pin: Option<Fingerprint>,
+    pub invitation: Option<InvitationCode>,
     pub taking_over: Option<Arc<NodeClient>>,
 }
 
@@ -129,8 +130,10 @@ impl Screen {
                         let taking_over =
                             welcome.node_client.clone().filter(|_| matches!(welcome.purpose, Purpose::TakeOver));
                         let (report, reports) = mpsc::channel();
-                        let pin = if let Purpose::Join(inviter) = &welcome.purpose { inviter.pin } else { None };
-                        let job = job(Plan { name, server, pin, taking_over });
+                        let inviter = if let Purpose::Join(inviter) = &welcome.purpose { Some(inviter) } else { None };
+                        let pin = inviter.and_then(|inviter| inviter.pin);
+                        let invitation = inviter.and_then(|inviter| inviter.code);
+                        let job = job(Plan { name, server, pin, invitation, taking_over });
                         std::thread::spawn(move || {
                             // Sending fails only once the user has left, and then nobody waits for the result.
                             let result = job(&|done| _ = report.send(Report::Progress(done)));

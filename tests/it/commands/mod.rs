@@ -35,6 +35,9 @@ mod files;
 mod finding;
 pub mod forms;
 pub mod groups;
+mod hub_operator;
+#[cfg(unix)]
+mod hub_postgres;
 mod hub_safety;
 mod invitations;
 mod json_errors;

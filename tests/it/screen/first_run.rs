@@ -51,7 +51,7 @@ fn an_unreachable_hub_keeps_what_was_typed_for_another_try() {
 }
 
 #[test]
-fn a_hosted_hub_comes_up_again_on_the_same_port() {
+fn a_hosted_hub_takes_only_the_invited_and_comes_up_again_on_the_same_port() {
     let host = User::new();
     let folder = host.data_dir().join("hub");
     std::fs::create_dir_all(&folder).unwrap();
@@ -66,8 +66,9 @@ fn a_hosted_hub_comes_up_again_on_the_same_port() {
     term.wait_for("You are Alice");
     let screen = term.screen();
     let url = screen.split_whitespace().find(|word| word.starts_with("http://127.0.0.1:")).unwrap();
-    let guest = User::on(url, "Bob");
-    guest.ok(&["add", "Alice", host.ok(&["openid"]).trim()]);
+    let guest = User::new();
+    guest.run(&["setup", "--hub", url, "--name", "Bob"]).ends(1, "takes only those who are invited");
+    guest.ok(&["join", &host.ok(&["invite"]), "--name", "Bob"]);
     term.quit();
 
     let term = host.screen();

@@ -20,9 +20,34 @@ pub struct Hub {
 
 impl Hub {
     pub fn start() -> Self {
-        let mut hub = Self { url: String::new(), process: None, reserved: None, owner: User::new() };
+        Self::of(User::new())
+    }
+
+    /// With these lines in `hub.toml`.
+    pub fn with_settings(settings: &str) -> Self {
+        let owner = User::new();
+        let folder = owner.data_dir().join("hub");
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(folder.join("hub.toml"), settings).unwrap();
+        Self::of(owner)
+    }
+
+    #[cfg(unix)]
+    pub fn on_postgres(url: &str) -> Self {
+        let mut owner = User::new();
+        owner.variables.push(("OCEAN_CHAT_HUB_DATABASE", url.into()));
+        Self::of(owner)
+    }
+
+    fn of(owner: User) -> Self {
+        let mut hub = Self { url: String::new(), process: None, reserved: None, owner };
         hub.listen_on("127.0.0.1:0", |_| ());
         hub
+    }
+
+    #[cfg(unix)]
+    pub fn process(&mut self) -> &mut Running {
+        self.process.as_mut().unwrap()
     }
 
     /// Kills it without warning.
@@ -57,7 +82,7 @@ impl Hub {
         self.process = Some(process);
     }
 
-    fn address(&self) -> SocketAddr {
+    pub fn address(&self) -> SocketAddr {
         self.url.split('/').nth(2).unwrap().parse().unwrap()
     }
 }

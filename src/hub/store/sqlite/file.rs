@@ -14,12 +14,13 @@ use crate::hub::throttle::warn_throttled;
 use crate::hub::{HubError, Loss};
 
 const MIGRATIONS: &[M] = &[
-    M::up(include_str!("../../../assets/migrations/hub/001-mailboxes.sql")),
-    M::up(include_str!("../../../assets/migrations/hub/002-directory.sql")),
-    M::up(include_str!("../../../assets/migrations/hub/003-backlogs.sql")),
-    M::up(include_str!("../../../assets/migrations/hub/004-own-clock.sql")),
-    M::up(include_str!("../../../assets/migrations/hub/005-cards.sql")),
-    M::up(include_str!("../../../assets/migrations/hub/006-files.sql")),
+    M::up(include_str!("../../../../assets/migrations/hub/001-mailboxes.sql")),
+    M::up(include_str!("../../../../assets/migrations/hub/002-directory.sql")),
+    M::up(include_str!("../../../../assets/migrations/hub/003-backlogs.sql")),
+    M::up(include_str!("../../../../assets/migrations/hub/004-own-clock.sql")),
+    M::up(include_str!("../../../../assets/migrations/hub/005-cards.sql")),
+    M::up(include_str!("../../../../assets/migrations/hub/006-files.sql")),
+    M::up(include_str!("../../../../assets/migrations/hub/007-members.sql")),
 ];
 const SIGNATURE: &[u8] = b"SQLite format 3\0";
 const HEADER_LENGTH: usize = 100;

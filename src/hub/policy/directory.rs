@@ -1,18 +1,16 @@
 //! The Yellow Pages. A request is carried out, and its answer posted, in the transaction that accepts it.
 
 use chrono::Duration;
-use rusqlite::{Connection, OptionalExtension, Row};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::agents::{self, AgentId};
+use super::agents;
 use super::clock::ClockReading;
-use super::damage::{integer, text};
 use super::delivery::NewMessage;
 use super::mailbox::timestamp;
-use super::{execute, value};
 use crate::hub::error::MAX_MESSAGE_ID_BYTES;
 use crate::hub::settings::Settings;
+use crate::hub::store::{AgentId, Database, DatabaseError, Row, values};
 use crate::hub::throttle::warn_throttled;
 use crate::oceanbus::directory::code;
 use crate::oceanbus::{api, directory, json};
@@ -21,9 +19,6 @@ pub const LISTING_TTL: Duration = Duration::days(90);
 const DEFAULT_PAGE_SIZE: usize = 20;
 /// Room in an answer for all but its entries and its `request_id`.
 const ENVELOPE: usize = 128;
-/// Holds for the listings that have every tag in `?1`. One whose tags are damaged has none.
-const HAS_TAGS: &str = "NOT EXISTS (SELECT 1 FROM json_each(?1)
-                        WHERE value NOT IN (SELECT value FROM json_each(iif(json_valid(tags), tags, '[]'))))";
 
 #[derive(Debug, thiserror::Error)]
 enum Refusal {
@@ -48,13 +43,13 @@ enum Refusal {
     #[error("the entry holds a word that this hub does not list")]
     Moderated,
     #[error(transparent)]
-    Storage(#[from] rusqlite::Error),
+    Storage(#[from] DatabaseError),
 }
 
 type Outcome<T = Value> = Result<T, Refusal>;
 
 struct DirectoryRequest<'a> {
-    database: &'a Connection,
+    database: &'a dyn Database,
     settings: &'a Settings,
     sender: AgentId,
     request: &'a Value,
@@ -62,14 +57,18 @@ struct DirectoryRequest<'a> {
 }
 
 /// `None` for content with no `request_id`, since no answer could be matched to it.
-pub fn answer(database: &Connection, message: &NewMessage, settings: &Settings) -> rusqlite::Result<Option<String>> {
+pub fn answer(
+    database: &dyn Database,
+    message: &NewMessage,
+    settings: &Settings,
+) -> Result<Option<String>, DatabaseError> {
     let request: Value = json::parse(message.content.as_bytes()).unwrap_or_default();
     let Some(request_id) = request["request_id"].as_str().filter(|id| id.len() <= MAX_MESSAGE_ID_BYTES) else {
         return Ok(None);
     };
     let handler =
         DirectoryRequest { database, settings, sender: message.sender, request: &request, now: message.received_at };
-    execute(database, "DELETE FROM listings WHERE renewed_at < ?", [handler.now.oldest_alive(LISTING_TTL)])?;
+    database.execute("DELETE FROM listings WHERE renewed_at < ?1", values![handler.now.oldest_alive(LISTING_TTL)])?;
     let refusal = match handler.handle() {
         Ok(data) => return Ok(Some(json!({ "code": code::OK, "request_id": request_id, "data": data }).to_string())),
         Err(refusal) => refusal,
@@ -99,16 +98,19 @@ impl DirectoryRequest<'_> {
                 let (tags, description) = self.texts()?;
                 let sql = "UPDATE listings SET tags = coalesce(?1, tags), description = coalesce(?2, description),
                            updated_at = ?3, last_heartbeat = ?3, renewed_at = ?4 WHERE number = ?5";
-                execute(self.database, sql, (tags, description, self.now.wall, self.now.stamp(), number))?
+                self.database.execute(
+                    sql,
+                    values![tags.as_ref(), description.as_ref(), self.now.wall, self.now.stamp(), number],
+                )?
             }
             Some("heartbeat") => {
                 let number = self.authorized_listing()?;
-                let sql = "UPDATE listings SET last_heartbeat = ?, renewed_at = ? WHERE number = ?";
-                execute(self.database, sql, [self.now.wall, self.now.stamp(), number])?
+                let sql = "UPDATE listings SET last_heartbeat = ?1, renewed_at = ?2 WHERE number = ?3";
+                self.database.execute(sql, values![self.now.wall, self.now.stamp(), number])?
             }
             Some("deregister_service") => {
                 let number = self.authorized_listing()?;
-                execute(self.database, "DELETE FROM listings WHERE number = ?", [number])?
+                self.database.execute("DELETE FROM listings WHERE number = ?1", values![number])?
             }
             _ => return Err(Refusal::UnknownAction),
         };
@@ -163,12 +165,10 @@ impl DirectoryRequest<'_> {
 
     /// The number of the listing that the request names, if its key signed the request.
     fn authorized_listing(&self) -> Outcome<i64> {
-        let mut query = self.database.prepare_cached("SELECT number, public_key FROM listings WHERE open_id = ?")?;
-        let open_id = self.required("openid")?;
-        let found = query.query_row([open_id], |row| Ok((row.get(0)?, text(row, 1)))).optional()?;
-        let (number, public_key) = found.ok_or(Refusal::NoEntry)?;
-        self.check_signature(&public_key.unwrap_or_default())?;
-        Ok(number)
+        let sql = "SELECT number, public_key FROM listings WHERE open_id = ?1";
+        let listing = self.database.find_row(sql, values![self.required("openid")?])?.ok_or(Refusal::NoEntry)?;
+        self.check_signature(&listing.get::<String>(1).unwrap_or_default())?;
+        Ok(listing.get(0)?)
     }
 
     fn register(&self) -> Outcome {
@@ -181,15 +181,16 @@ impl DirectoryRequest<'_> {
         if agents::owner(self.database, open_id)? != Some(self.sender) {
             return Err(Refusal::NotOwned);
         }
-        let sql = "SELECT open_id FROM listings WHERE agent = ?";
-        if let Some(listed) = value::<String>(self.database, sql, [self.sender.0]).optional()? {
+        let sql = "SELECT open_id FROM listings WHERE agent = ?1";
+        if let Some(listed) = self.database.find::<String>(sql, values![self.sender])? {
             return Err(if listed == open_id { Refusal::AddressListed } else { Refusal::AgentListed });
         }
         let sql = "INSERT INTO listings
                    (agent, open_id, tags, description, public_key, registered_at, updated_at, last_heartbeat, renewed_at)
                    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6, ?6, ?7)";
         let now = self.now;
-        execute(self.database, sql, (self.sender.0, open_id, tags, description, public_key, now.wall, now.stamp()))?;
+        let listing = values![self.sender, open_id, &tags, description.as_ref(), public_key, now.wall, now.stamp()];
+        self.database.execute(sql, listing)?;
         Ok(json!({ "openid": open_id, "registered_at": timestamp(now.wall), "updated_at": timestamp(now.wall) }))
     }
 
@@ -204,16 +205,17 @@ impl DirectoryRequest<'_> {
             None | Some("") => 0,
             Some(cursor) => cursor.parse().map_err(|_| Refusal::Field("cursor"))?,
         };
-        let total: i64 = value(self.database, &format!("SELECT count(*) FROM listings WHERE {HAS_TAGS}"), [&tags])?;
-        let mut query = self.database.prepare_cached(&format!(
-            "SELECT number, open_id, tags, description, registered_at, updated_at, last_heartbeat FROM listings
-             WHERE number > ?2 AND {HAS_TAGS} ORDER BY number"
-        ))?;
+        let numbers = self.database.listings_with(&tags)?;
+        let later = &numbers[numbers.partition_point(|number| *number <= last)..];
+        let sql = "SELECT open_id, tags, description, registered_at, updated_at, last_heartbeat FROM listings
+                   WHERE number = ?1";
         let mut entries = Vec::new();
         let mut next_cursor = None;
         let mut length = ENVELOPE + api::length(&self.request["request_id"].to_string());
-        for row in query.query_map((&tags, last), numbered_entry)? {
-            let (number, entry) = row?;
+        for &number in later {
+            // Another hub may have taken it off meanwhile.
+            let Some(listing) = self.database.find_row(sql, values![number])? else { continue };
+            let entry = entry(&listing);
             length += api::length(&entry.to_string()) + 1;
             if entries.len() == max || (!entries.is_empty() && length > self.settings.max_content.get() as usize) {
                 next_cursor = Some(last.to_string());
@@ -222,20 +224,20 @@ impl DirectoryRequest<'_> {
             entries.push(entry);
             last = number;
         }
-        Ok(json!({ "entries": entries, "total": total, "next_cursor": next_cursor }))
+        Ok(json!({ "entries": entries, "total": numbers.len(), "next_cursor": next_cursor }))
     }
 }
 
-fn numbered_entry(row: &Row) -> rusqlite::Result<(i64, Value)> {
-    let text = |column| text(row, column).unwrap_or_default();
-    let time = |column| timestamp(integer(row, column).unwrap_or_default());
-    let entry = json!({
-        "openid": text(1),
-        "tags": serde_json::from_str::<Vec<String>>(&text(2)).unwrap_or_default(),
-        "description": text(3),
-        "registered_at": time(4),
-        "updated_at": time(5),
-        "last_heartbeat": time(6),
-    });
-    Ok((row.get(0)?, entry))
+/// What is damaged is left blank, so that one listing cannot spoil every search.
+fn entry(listing: &Row) -> Value {
+    let text = |column| listing.get::<String>(column).unwrap_or_default();
+    let time = |column| timestamp(listing.get(column).unwrap_or_default());
+    json!({
+        "openid": text(0),
+        "tags": serde_json::from_str::<Vec<String>>(&text(1)).unwrap_or_default(),
+        "description": text(2),
+        "registered_at": time(3),
+        "updated_at": time(4),
+        "last_heartbeat": time(5),
+    })
 }

@@ -2,22 +2,15 @@
 
 use rusqlite::{Connection, Error};
 
-use super::agents::AgentId;
 use super::damage::{integer, is_damage};
 use super::disk::Disk;
 use super::execute;
+use crate::hub::store::{AgentId, Deletion};
 use crate::hub::throttle::warn_throttled;
 
 /// So few rows that deleting them fits in the WAL's reserve.
 const CHUNK_ROWS: i64 = 16;
 const EXPIRY_SCAN_ROWS: i64 = 200;
-
-/// One agent's mail, from the oldest through one message.
-#[derive(Clone, Copy)]
-pub struct Deletion {
-    pub agent: AgentId,
-    pub through: i64,
-}
 
 impl Deletion {
     pub fn run(self, database: &Connection) -> rusqlite::Result<()> {

@@ -5,11 +5,9 @@
 //! start at random, which keeps a forgotten one from being such a number.
 
 use chrono::Utc;
-use rusqlite::{Connection, OptionalExtension};
 
-use super::agents::AgentId;
-use super::{execute, value};
 use crate::hub::error::ApiError;
+use crate::hub::store::{AgentId, Database, DatabaseError, values};
 use crate::hub::throttle::warn_throttled;
 
 /// Numbers stay exact in JavaScript.
@@ -19,6 +17,8 @@ const MAX_SEQ_BY_CLOCK: i64 = (1 << 53) - (1 << 48);
 const MAX_SEQ_BY_LEAP: i64 = (1 << 53) - (1 << 47);
 const MAX_LEAP: i64 = 1 << 28;
 const MAX_STEP: i64 = 1 << 24;
+/// A database may also go back while hubs run on, as when a standby takes over, so counting is not by ones.
+const MAX_STRIDE: i64 = 1 << 10;
 
 /// How new mail is numbered until the hub stops.
 #[derive(Clone, Copy)]
@@ -28,39 +28,34 @@ pub struct Sequence {
 }
 
 impl Sequence {
-    pub fn start(database: &Connection) -> rusqlite::Result<Self> {
-        let leap_to = last(database)?.saturating_add(fastrand::i64(1..=MAX_LEAP));
+    pub fn start(database: &dyn Database) -> Result<Self, DatabaseError> {
+        let leap_to = database.highest_seq()?.saturating_add(fastrand::i64(1..=MAX_LEAP));
         Ok(Self { leap_to: leap_to.min(MAX_SEQ_BY_LEAP) })
     }
 
-    pub fn next(self, database: &Connection) -> rusqlite::Result<i64> {
-        let last = last(database)?;
+    /// The mailbox's agent must be locked.
+    pub fn next(self, database: &dyn Database, mailbox: AgentId) -> Result<i64, DatabaseError> {
+        let last = database.last_seq(mailbox)?;
         let clock = Utc::now().timestamp_micros().min(MAX_SEQ_BY_CLOCK);
-        let seq = if clock > last { clock } else { self.leap_to.max(last + 1) };
-        execute(database, "UPDATE hub SET last_seq = ?", [seq])?;
+        let seq = if clock > last { clock } else { self.leap_to.max(last + fastrand::i64(1..=MAX_STRIDE)) };
+        database.save_last_seq(mailbox, seq)?;
         Ok(seq)
     }
 }
 
-fn last(database: &Connection) -> rusqlite::Result<i64> {
-    value(database, "SELECT last_seq FROM hub", [])
-}
-
-/// The waiting message that has this number, as its own or as the one that it was given out under.
-pub fn find_by_cursor(database: &Connection, agent: AgentId, cursor: i64) -> rusqlite::Result<Option<i64>> {
-    let sql = "SELECT min(seq) FROM (
-                   SELECT seq FROM mail INDEXED BY mail_by_recipient WHERE recipient = ?1 AND seq = ?2
-                   UNION ALL SELECT seq FROM renumbered WHERE recipient = ?1 AND number = ?2)";
-    value(database, sql, [agent.0, cursor])
-}
-
 /// Rising numbers above `cursor` for these messages, which keep their own where they can. Only this agent's mail is
 /// touched, so no client can use up the numbers of another.
-pub fn renumber_above(database: &Connection, agent: AgentId, cursor: i64, seqs: &[i64]) -> Result<Vec<i64>, ApiError> {
+pub fn renumber_above(
+    database: &dyn Database,
+    agent: AgentId,
+    cursor: i64,
+    seqs: &[i64],
+) -> Result<Vec<i64>, ApiError> {
     let mut numbers = Vec::new();
     for &seq in seqs {
         let previous = numbers.last().copied().unwrap_or(cursor);
-        let earlier = value(database, "SELECT number FROM renumbered WHERE seq = ?", [seq]).optional()?;
+        let sql = "SELECT number FROM renumbered WHERE recipient = ?1 AND seq = ?2";
+        let earlier = database.find(sql, values![agent, seq])?;
         let number = match earlier {
             _ if seq > previous => seq,
             Some(earlier) if earlier > previous => earlier,
@@ -68,10 +63,12 @@ pub fn renumber_above(database: &Connection, agent: AgentId, cursor: i64, seqs: 
         };
         numbers.push(number);
     }
-    let sql = "INSERT OR REPLACE INTO renumbered (seq, recipient, number) SELECT seq, ?2, ?3 FROM mail WHERE seq = ?1";
+    let sql = "INSERT INTO renumbered (seq, recipient, number)
+               SELECT seq, recipient, CAST(?3 AS BIGINT) FROM mail WHERE recipient = ?1 AND seq = ?2";
     for (&seq, &number) in seqs.iter().zip(&numbers) {
         if seq != number {
-            execute(database, sql, [seq, agent.0, number])?;
+            database.execute("DELETE FROM renumbered WHERE recipient = ?1 AND seq = ?2", values![agent, seq])?;
+            database.execute(sql, values![agent, seq, number])?;
         }
     }
     warn_throttled!("hub renumbers mail for a client whose cursor is ahead, as after a restore");

@@ -8,10 +8,9 @@ use std::sync::Mutex;
 use std::time::Instant;
 
 use chrono::{TimeDelta, Utc};
-use rusqlite::Connection;
 
-use super::execute;
 use crate::hub::lock;
+use crate::hub::store::{Database, DatabaseError, values};
 
 const GAPS_PER_TTL: i64 = 10;
 /// Less than this is not worth a flush: if it is lost, the next start counts it as a gap.
@@ -39,9 +38,10 @@ impl ClockReading {
         self.sure - ttl.num_milliseconds()
     }
 
-    pub fn save(self, database: &Connection) -> rusqlite::Result<usize> {
-        let sql = "UPDATE hub SET clock_wall = ?, clock_likely = ?, clock_sure = ?";
-        execute(database, sql, [self.wall, self.likely, self.sure])
+    /// Of several hubs, the one that has counted furthest is believed.
+    pub fn save(self, database: &dyn Database) -> Result<(), DatabaseError> {
+        let sql = "UPDATE hub SET clock_wall = ?1, clock_likely = ?2, clock_sure = ?3 WHERE clock_sure <= ?3";
+        database.execute(sql, values![self.wall, self.likely, self.sure])
     }
 
     /// A gap backwards counts too, so that correcting a wrong date takes back what it added.
@@ -62,21 +62,20 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub fn start(database: &Connection, shortest_ttl: TimeDelta) -> rusqlite::Result<Self> {
-        let sql = "SELECT clock_wall, clock_likely, clock_sure FROM hub";
-        let (saved_wall, likely, sure): (Option<i64>, _, _) = database.query_row(sql, [], |row| row.try_into())?;
-        let saved = ClockReading { wall: saved_wall.unwrap_or_else(|| Utc::now().timestamp_millis()), likely, sure };
+    /// Also returns its first reading, if that should be saved.
+    pub fn start(
+        database: &dyn Database,
+        shortest_ttl: TimeDelta,
+    ) -> Result<(Self, Option<ClockReading>), DatabaseError> {
+        let row = database.row("SELECT clock_wall, clock_likely, clock_sure FROM hub", &[])?;
+        let saved_wall: Option<i64> = row.get(0)?;
+        let wall = saved_wall.unwrap_or_else(|| Utc::now().timestamp_millis());
+        let saved = ClockReading { wall, likely: row.get(1)?, sure: row.get(2)? };
         let max_gap = shortest_ttl.num_milliseconds() / GAPS_PER_TTL;
         let clock = Self { started: Instant::now(), max_gap, last: Mutex::new((saved, 0)) };
         let now = clock.now();
         let is_stale = now.wall.abs_diff(saved.wall) > WORTH_SAVING.num_milliseconds().unsigned_abs();
-        if saved_wall.is_none() || is_stale {
-            // On a full disk the hub must still start, so that mail can be fetched. The gap is counted next time.
-            if let Err(error) = now.save(database) {
-                tracing::warn!(%error, "hub cannot save its clock");
-            }
-        }
-        Ok(clock)
+        Ok((clock, (saved_wall.is_none() || is_stale).then_some(now)))
     }
 
     pub fn now(&self) -> ClockReading {

@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 use std::io;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
-use tokio::sync::oneshot;
 
-use super::agents::AgentId;
-use super::deletion::Deletion;
+use super::connection::{Memory, SqliteDatabase};
 use super::disk::Disk;
-use crate::hub::error::ApiError;
+use crate::hub::store::job::Job;
+use crate::hub::store::{AgentId, DatabaseError, Deletion};
 use crate::hub::throttle::warn_throttled;
 
 const MAX_BATCH: usize = 256;
@@ -25,19 +25,15 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn start(disk: Disk) -> io::Result<Self> {
+    pub fn start(disk: Disk, memory: Arc<Memory>) -> io::Result<Self> {
         let (queue, commands) = mpsc::channel();
-        let thread = std::thread::Builder::new().name("hub writer".into()).spawn(move || work(disk, &commands))?;
+        let thread = std::thread::Builder::new().name("hub writer".into());
+        let thread = thread.spawn(move || work(disk, &memory, &commands))?;
         Ok(Self { queue: Some(queue), thread: Some(thread) })
     }
 
-    pub async fn write<T: Send + 'static>(
-        &self,
-        change: impl Fn(&Connection) -> Result<T, ApiError> + Send + 'static,
-    ) -> Result<T, ApiError> {
-        let (reply, outcome) = oneshot::channel();
-        self.enqueue(Command::Change(Box::new(Change { change, outcome: None, reply })));
-        outcome.await.unwrap_or(Err(ApiError::Stopping))
+    pub fn write(&self, job: Box<dyn Job>) {
+        self.enqueue(Command::Change(job));
     }
 
     pub fn delete_later(&self, deletion: Deletion) {
@@ -68,37 +64,6 @@ impl Drop for Writer {
 enum Command {
     Change(Box<dyn Job>),
     Deletion(Deletion),
-}
-
-trait Job: Send {
-    /// Fails only if the database does. A refusal is an outcome like any other.
-    fn run(&mut self, database: &Connection) -> rusqlite::Result<()>;
-    fn finish(self: Box<Self>, committed: rusqlite::Result<()>);
-}
-
-struct Change<F, T> {
-    change: F,
-    outcome: Option<Result<T, ApiError>>,
-    reply: oneshot::Sender<Result<T, ApiError>>,
-}
-
-impl<F: Fn(&Connection) -> Result<T, ApiError> + Send, T: Send> Job for Change<F, T> {
-    fn run(&mut self, database: &Connection) -> rusqlite::Result<()> {
-        match (self.change)(database) {
-            Err(ApiError::Storage(error)) => return Err(error),
-            outcome => self.outcome = Some(outcome),
-        }
-        Ok(())
-    }
-
-    fn finish(self: Box<Self>, committed: rusqlite::Result<()>) {
-        let outcome = match committed {
-            Ok(()) => self.outcome.unwrap_or(Err(ApiError::Stopping)),
-            Err(error) => Err(ApiError::Storage(error)),
-        };
-        // The client may have hung up.
-        let _ = self.reply.send(outcome);
-    }
 }
 
 #[derive(Default)]
@@ -132,12 +97,12 @@ impl Batch {
     }
 
     /// Deletions come first, since they make room.
-    fn run(&mut self, database: &Connection) -> rusqlite::Result<()> {
+    fn run(&mut self, connection: &Connection, memory: &Memory) -> Result<(), DatabaseError> {
         for deletion in &self.deletions {
-            deletion.run(database)?;
+            deletion.run(connection)?;
         }
         for job in &mut self.jobs {
-            job.run(database)?;
+            job.run(&SqliteDatabase { connection, memory })?;
         }
         Ok(())
     }
@@ -167,13 +132,13 @@ impl FailedDeletions {
     }
 }
 
-fn work(mut disk: Disk, commands: &Receiver<Command>) {
+fn work(mut disk: Disk, memory: &Memory, commands: &Receiver<Command>) {
     let mut failed = FailedDeletions { through: HashMap::new(), tried_at: Instant::now() };
     while let Some(mut batch) = Batch::gather(commands) {
         if failed.tried_at.elapsed() >= DELETION_DELAY {
             failed.retry(&mut disk);
         }
-        if disk.commit(|database| batch.run(database)).is_ok() {
+        if disk.commit(|connection| batch.run(connection, memory)).is_ok() {
             for job in batch.jobs {
                 job.finish(Ok(()));
             }
@@ -187,7 +152,7 @@ fn work(mut disk: Disk, commands: &Receiver<Command>) {
             failed.retry(&mut disk);
         }
         for mut job in batch.jobs {
-            let committed = disk.commit_or_checkpoint(|database| job.run(database));
+            let committed = disk.commit_or_checkpoint(|connection| job.run(&SqliteDatabase { connection, memory }));
             job.finish(committed);
         }
     }

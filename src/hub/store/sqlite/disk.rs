@@ -4,6 +4,7 @@
 //! by then, the WAL can never be emptied, and even a deletion has nowhere to go. So the database's space is taken
 //! before each commit, and the WAL keeps a reserve of its own.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -21,6 +22,11 @@ const WAL_RESERVE: u64 = 512 * 1024;
 /// Our own reads end at once. A backup's may take minutes, and is not waited for.
 const WAIT_FOR_READERS: Duration = Duration::from_millis(200);
 const WAIT_FOR_WRITERS: Duration = Duration::from_secs(5);
+
+/// The error of a change, which may also be that of its commit.
+pub trait Failure: From<rusqlite::Error> + Display {}
+
+impl<E: From<rusqlite::Error> + Display> Failure for E {}
 
 pub struct Disk {
     database: Connection,
@@ -51,7 +57,7 @@ impl Disk {
     }
 
     /// Logs a failure, so callers that have another way to try need not.
-    pub fn commit(&mut self, change: impl FnOnce(&Connection) -> rusqlite::Result<()>) -> rusqlite::Result<()> {
+    pub fn commit<E: Failure>(&mut self, change: impl FnOnce(&Connection) -> Result<(), E>) -> Result<(), E> {
         let changes_before = self.database.total_changes();
         if let Err(error) = self.try_commit(change) {
             self.is_failure_logged |= warn_throttled!("hub cannot write to its database", %error);
@@ -65,12 +71,8 @@ impl Disk {
         Ok(())
     }
 
-    fn try_commit(&mut self, change: impl FnOnce(&Connection) -> rusqlite::Result<()>) -> rusqlite::Result<()> {
-        // SQLite would go on writing to a deleted file, and senders would be told that their mail is safe.
-        if let Some(path) = self.files.moved() {
-            let reason = format!("{} has been deleted or replaced", path.display());
-            return Err(rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_IOERR), Some(reason)));
-        }
+    fn try_commit<E: Failure>(&mut self, change: impl FnOnce(&Connection) -> Result<(), E>) -> Result<(), E> {
+        require_in_place(&self.files)?;
         let transaction = self.database.transaction_with_behavior(TransactionBehavior::Immediate)?;
         change(&transaction)?;
         let pages: i64 = value(&transaction, "PRAGMA page_count", [])?;
@@ -87,10 +89,10 @@ impl Disk {
     }
 
     /// Tries a second time, with the WAL emptied.
-    pub fn commit_or_checkpoint(
+    pub fn commit_or_checkpoint<E: Failure>(
         &mut self,
-        mut change: impl FnMut(&Connection) -> rusqlite::Result<()>,
-    ) -> rusqlite::Result<()> {
+        mut change: impl FnMut(&Connection) -> Result<(), E>,
+    ) -> Result<(), E> {
         if self.commit(&mut change).is_ok() {
             return Ok(());
         }
@@ -110,6 +112,13 @@ impl Disk {
         reserve_wal_space(&self.wal);
         self.database.busy_timeout(WAIT_FOR_WRITERS)
     }
+}
+
+/// SQLite would go on writing to a deleted file, and senders would be told that their mail is safe.
+pub fn require_in_place(files: &OpenFiles) -> rusqlite::Result<()> {
+    let Some(path) = files.moved() else { return Ok(()) };
+    let reason = format!("{} has been deleted or replaced", path.display());
+    Err(rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_IOERR), Some(reason)))
 }
 
 /// Takes what there is, if the disk has less. SQLite writes over the zeros, and ignores those that it has not reached.

@@ -1,0 +1,93 @@
+//! What the hub counts for Prometheus. No figure names an agent.
+
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use prometheus_client::encoding::text::encode;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+
+pub struct Metrics {
+    registry: Registry,
+    replies: Family<[(&'static str, u16); 1], Counter>,
+    store_seconds: Histogram,
+    pub messages_given_out: Counter,
+    pub connections: Gauge,
+    pub waiting_syncs: Gauge,
+    pub agents: Gauge,
+    pub unfetched_bytes: Gauge,
+    pub file_bytes: Gauge,
+    pub database_up: Gauge,
+    messages_stored: Counter,
+}
+
+/// Holds a gauge one higher while it lives.
+pub struct Counted(Gauge);
+
+impl Metrics {
+    pub fn new() -> Self {
+        let mut registry = Registry::with_prefix("ocean_hub");
+        let replies = Family::default();
+        registry.register("replies", "Replies by HTTP status", replies.clone());
+        let store_seconds = Histogram::new(exponential_buckets(0.0005, 2.0, 14));
+        registry.register("store_seconds", "How long a message took to store", store_seconds.clone());
+        let mut counter = |name, help| {
+            let counter = Counter::default();
+            registry.register(name, help, counter.clone());
+            counter
+        };
+        let messages_stored = counter("messages_stored", "Messages accepted, without repeats");
+        let messages_given_out = counter("messages_given_out", "Messages in replies to syncs");
+        let mut gauge = |name, help| {
+            let gauge = Gauge::default();
+            registry.register(name, help, gauge.clone());
+            gauge
+        };
+        Self {
+            connections: gauge("connections", "Open connections"),
+            waiting_syncs: gauge("waiting_syncs", "Syncs that wait for mail"),
+            agents: gauge("agents", "Agents in the database"),
+            unfetched_bytes: gauge("unfetched_bytes", "Mail in the database"),
+            file_bytes: gauge("file_bytes", "Room reserved for files in the database"),
+            database_up: gauge("database_up", "Whether the database answered"),
+            registry,
+            replies,
+            store_seconds,
+            messages_stored,
+            messages_given_out,
+        }
+    }
+
+    pub fn count_reply(&self, status: StatusCode) {
+        self.replies.get_or_create(&[("status", status.as_u16())]).inc();
+    }
+
+    pub fn count_stored(&self, took: Duration) {
+        self.messages_stored.inc();
+        self.store_seconds.observe(took.as_secs_f64());
+    }
+
+    /// In the OpenMetrics format.
+    pub fn text(&self) -> String {
+        let mut text = String::new();
+        // Writing to a string cannot fail.
+        let _ = encode(&mut text, &self.registry);
+        text
+    }
+}
+
+impl Counted {
+    pub fn new(gauge: &Gauge) -> Self {
+        gauge.inc();
+        Self(gauge.clone())
+    }
+}
+
+impl Drop for Counted {
+    fn drop(&mut self) {
+        self.0.dec();
+    }
+}
