@@ -133,7 +133,7 @@ fn compare_waiting() {
         let theirs = block_on(kib_for_each(ntfy.process.process_id(), count, async |number| {
             let mut connection = Connection::open(ntfy.address).await.unwrap();
             connection.ask(&format!("GET /topic{number}/json"), "", "").await.unwrap();
-            assert_eq!(connection.answer().await.unwrap().0, 200);
+            assert!(connection.read_through("\r\n\r\n").await.unwrap().starts_with("HTTP/1.1 200"));
             connection
         }));
         let way = if tls.is_some() { "over TLS" } else { "in plain HTTP" };
@@ -169,10 +169,13 @@ async fn kib_for_each(process: u32, count: usize, wait: impl AsyncFn(usize) -> C
     let before = memory(process, "RssAnon")?;
     let started = Instant::now();
     let mut waiting = Vec::new();
-    for first in (0..count).step_by(WAVE) {
+    // On a slow machine fewer are counted, since the first would no longer wait.
+    for first in (0..count).step_by(WAVE).take_while(|_| started.elapsed() < Duration::from_secs(28)) {
         waiting.extend(join_all((first..first + WAVE).map(|number| wait(number))).await);
     }
     tokio::time::sleep(Duration::from_secs(1)).await;
-    assert!(started.elapsed() < Duration::from_secs(30), "the first clients no longer wait");
+    if waiting.len() < count {
+        println!("  only {} of {count} clients connected in time", waiting.len());
+    }
     Some((memory(process, "RssAnon")? - before) * 1024.0 / waiting.len() as f64)
 }

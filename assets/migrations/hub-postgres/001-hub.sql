@@ -76,8 +76,7 @@ DECLARE
 BEGIN
     FOR pair IN SELECT sender, recipient, sum(size)::BIGINT AS bytes FROM stored GROUP BY sender, recipient LOOP
         UPDATE agents SET unfetched_bytes = unfetched_bytes + pair.bytes WHERE id = pair.sender;
-        INSERT INTO backlogs VALUES (pair.sender, pair.recipient, pair.bytes)
-        ON CONFLICT (sender, recipient) DO UPDATE SET bytes = backlogs.bytes + excluded.bytes;
+        UPDATE backlogs SET bytes = bytes + pair.bytes WHERE sender = pair.sender AND recipient = pair.recipient;
     END LOOP;
     RETURN NULL;
 END $$;
@@ -89,9 +88,9 @@ DECLARE
 BEGIN
     FOR pair IN SELECT sender, recipient, sum(size)::BIGINT AS bytes FROM deleted GROUP BY sender, recipient LOOP
         UPDATE agents SET unfetched_bytes = unfetched_bytes - pair.bytes WHERE id = pair.sender;
-        DELETE FROM backlogs WHERE sender = pair.sender AND recipient = pair.recipient AND bytes = pair.bytes;
-        IF NOT FOUND THEN
-            UPDATE backlogs SET bytes = bytes - pair.bytes WHERE sender = pair.sender AND recipient = pair.recipient;
+        UPDATE backlogs SET bytes = bytes - pair.bytes WHERE sender = pair.sender AND recipient = pair.recipient;
+        IF FOUND THEN
+            DELETE FROM backlogs WHERE sender = pair.sender AND recipient = pair.recipient AND bytes = 0;
         END IF;
     END LOOP;
     RETURN NULL;
@@ -102,8 +101,7 @@ CREATE TABLE receipts (
     sender BIGINT NOT NULL,
     number BIGINT NOT NULL,
     digest BYTEA NOT NULL,
-    PRIMARY KEY (sender, number),
-    UNIQUE (digest, sender)
+    PRIMARY KEY (sender, digest)
 );
 
 CREATE TABLE listings (

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use super::clock::ClockReading;
 use super::rate_limit::{self, Rate};
 use super::sequence::Sequence;
-use super::{MIB, agents, directory};
+use super::{agents, directory, quota};
 use crate::hub::error::ApiError;
 use crate::hub::settings::Settings;
 use crate::hub::store::{AgentId, Database, DatabaseError, values};
@@ -15,10 +15,7 @@ use crate::oceanbus::api;
 
 /// What a row and its index entries cost beside the content, so that empty messages count too.
 const ROW_BYTES: i64 = 256;
-/// Registering is cheap, so a flooder can have many allowances. The second half of the database is kept for light
-/// senders.
-const SHRINKAGE_WHEN_HALF_FULL: i64 = 256;
-const QUOTA_RETRY_AFTER: Duration = Duration::from_secs(10);
+const FORGETTING_STEPS: u32 = 16;
 
 pub struct NewMessage {
     pub sender: AgentId,
@@ -51,8 +48,6 @@ struct Standing {
     /// How many messages the sender has sent.
     sent: i64,
     unfetched_bytes: i64,
-    /// The part of those that is in the recipient's mailbox.
-    backlog_bytes: i64,
 }
 
 pub fn deliver(
@@ -83,7 +78,7 @@ pub fn deliver(
     if standing.is_blocked {
         return Err(ApiError::Blocked);
     }
-    check_quota(database, size_of(&message.content), &standing, settings)?;
+    quota::check(database, [sender, mailbox], size_of(&message.content), standing.unfetched_bytes, settings)?;
 
     save_receipt(database, sender, standing.sent + 1, receipt, settings.message_ids_per_sender.get())?;
     if !is_for_directory {
@@ -119,8 +114,7 @@ fn standing(
     let sql = "SELECT EXISTS (SELECT 1 FROM receipts WHERE sender = ?1 AND digest = ?3),
                       EXISTS (SELECT 1 FROM blocks WHERE agent = ?2 AND blocked = ?1),
                       (SELECT removed_at FROM agents WHERE id = ?2) IS NOT NULL,
-                      sent, unfetched_bytes,
-                      coalesce((SELECT bytes FROM backlogs WHERE sender = ?1 AND recipient = ?2), 0)
+                      sent, unfetched_bytes
                FROM agents WHERE id = ?1 AND removed_at IS NULL";
     let row = database.find_row(sql, values![sender, recipient, receipt])?.ok_or(ApiError::KeyRefused)?;
     Ok(Standing {
@@ -129,22 +123,7 @@ fn standing(
         is_recipient_removed: row.get(2)?,
         sent: row.get(3)?,
         unfetched_bytes: row.get(4)?,
-        backlog_bytes: row.get(5)?,
     })
-}
-
-/// A mailbox is given out oldest first, so one sender's part of it bounds how long that sender can keep others waiting.
-fn check_quota(database: &dyn Database, size: i64, standing: &Standing, settings: &Settings) -> Result<(), ApiError> {
-    let unfetched = standing.unfetched_bytes;
-    let allowance = i64::from(settings.unfetched_mib_per_sender.get()) * MIB;
-    let is_heavy = unfetched > allowance / SHRINKAGE_WHEN_HALF_FULL;
-    if unfetched + size > allowance || (is_heavy && database.holds_more_than(settings.max_database_bytes() / 2)?) {
-        return Err(ApiError::RateLimited { setting: "unfetched_mib_per_sender", wait: QUOTA_RETRY_AFTER });
-    }
-    if standing.backlog_bytes + size > i64::from(settings.unfetched_mib_per_pair.get()) * MIB {
-        return Err(ApiError::Backlog);
-    }
-    Ok(database.make_room(size, settings.max_database_bytes())?)
 }
 
 /// Stores `message`, or the answer to it, at its sender's expense.
@@ -180,8 +159,9 @@ fn save_receipt(
     database.execute("UPDATE agents SET sent = ?2 WHERE id = ?1", values![sender, number])?;
     let sql = "INSERT INTO receipts (sender, number, digest) VALUES (?1, ?2, ?3)";
     database.execute(sql, values![sender, number, digest])?;
+    // Finding the oldest reads all of the sender's, so they go many at a time.
     let forgotten = number - i64::from(max);
-    if forgotten > 0 {
+    if forgotten > 0 && forgotten % i64::from(max.div_ceil(FORGETTING_STEPS)) == 0 {
         database.execute("DELETE FROM receipts WHERE sender = ?1 AND number <= ?2", values![sender, forgotten])?;
     }
     Ok(())

@@ -85,9 +85,7 @@ pub fn remove(database: &dyn Database, agent: AgentId, purge: bool) -> Result<()
         database.execute(sql, values![agent])?;
     }
     if purge {
-        let sql =
-            "DELETE FROM mail WHERE sender = ?1 AND recipient IN (SELECT recipient FROM backlogs WHERE sender = ?1)";
-        database.execute(sql, values![agent])?;
+        database.execute("DELETE FROM mail WHERE sender = ?1", values![agent])?;
         database.execute("UPDATE files SET received = 0, stored_at = ?2 WHERE agent = ?1", values![agent, LONG_AGO])?;
     }
     Ok(())

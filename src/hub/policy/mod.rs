@@ -10,6 +10,7 @@ pub mod files;
 pub mod invitations;
 pub mod mailbox;
 pub mod members;
+mod quota;
 mod rate_limit;
 pub mod registration;
 pub mod sequence;

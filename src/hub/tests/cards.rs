@@ -100,9 +100,11 @@ fn a_hub_from_before_cards_keeps_its_mail_and_takes_them() {
         for column in ["removed_at", "invitation", "invited_by"] {
             database.edit(&format!("ALTER TABLE agents DROP COLUMN {column}"));
         }
-        database.edit("PRAGMA user_version = 4");
+        database.edit("ALTER TABLE receipt_log RENAME TO receipts; DROP TABLE filed_receipts");
+        database.edit("CREATE TRIGGER backlog_grown AFTER INSERT ON mail BEGIN SELECT 1; END; PRAGMA user_version = 4");
     });
     assert_eq!(Answer::to(site.registration(&site.proof())).status, 409, "its members are counted");
+    assert_eq!(site.send(&ann, &bo, "1", "waiting").codes(), REPEAT);
     site.publish(&ann, &ann.address, "ann's");
     assert_eq!(site.card(&bo, &ann.address), "ann's");
     assert_eq!(site.drain(&bo), ["waiting"]);

@@ -24,6 +24,21 @@ fn a_repeat_is_recognised_after_its_mail_is_gone() {
 }
 
 #[test]
+fn a_repeat_is_recognised_after_its_receipt_has_been_filed() {
+    let (mut site, ann, bo) = Site::on_sqlite("").and_two_agents();
+    site.send(&ann, &bo, "1", "filed");
+    // As if a great many had followed.
+    site.restart(|database| database.edit("UPDATE receipt_log SET rowid = 1000000"));
+    assert_eq!(site.send(&ann, &bo, "2", "not filed yet").codes(), OK);
+    for _ in 0..2 {
+        assert_eq!(["1", "2"].map(|id| site.send(&ann, &bo, id, "again").codes()), [REPEAT; 2]);
+        site.restart(|_| ());
+    }
+    let database = rusqlite::Connection::open(site.folder.path().join("hub.db")).unwrap();
+    assert_eq!(database.query_row("SELECT count(*) FROM filed_receipts", [], |row| row.get(0)), Ok(1));
+}
+
+#[test]
 fn an_empty_sender_address_means_one_that_takes_replies() {
     let (site, ann, bo) = Site::with_two_agents("");
     site.send(&Agent { key: ann.key.clone(), address: String::new() }, &bo, "1", "hello");

@@ -39,19 +39,27 @@ impl Connection {
         self.0.flush().await
     }
 
-    /// The status, and the body if its length is stated.
+    /// The status and the body, with the sizes still in it if it came in chunks.
     pub async fn answer(&mut self) -> io::Result<(u16, Vec<u8>)> {
-        let mut head = String::new();
-        while !head.ends_with("\r\n\r\n") {
-            if self.0.read_line(&mut head).await? == 0 {
+        let head = self.read_through("\r\n\r\n").await?.to_ascii_lowercase();
+        let status = head.split(' ').nth(1).unwrap().parse().unwrap();
+        let Some(length) = head.lines().find_map(|line| line.strip_prefix("content-length: ")) else {
+            return Ok((status, self.read_through("\r\n0\r\n\r\n").await?.into()));
+        };
+        let mut body = vec![0; length.parse().unwrap()];
+        self.0.read_exact(&mut body).await?;
+        Ok((status, body))
+    }
+
+    /// Whole lines, through the one that completes `end`.
+    pub async fn read_through(&mut self, end: &str) -> io::Result<String> {
+        let mut text = String::new();
+        while !text.ends_with(end) {
+            if self.0.read_line(&mut text).await? == 0 {
                 return Err(io::ErrorKind::UnexpectedEof.into());
             }
         }
-        head.make_ascii_lowercase();
-        let length = head.lines().find_map(|line| line.strip_prefix("content-length: "));
-        let mut body = vec![0; length.map_or(0, |length| length.parse().unwrap())];
-        self.0.read_exact(&mut body).await?;
-        Ok((head.split(' ').nth(1).unwrap().parse().unwrap(), body))
+        Ok(text)
     }
 }
 

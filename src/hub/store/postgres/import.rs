@@ -12,9 +12,9 @@ use tokio_postgres::binary_copy::BinaryCopyInWriter;
 
 use super::files::PIECE_BYTES;
 use super::{Address, PostgresError, schema};
-use crate::hub::store::sqlite::read_row;
+use crate::hub::store::sqlite::{read_row, receipts};
 
-/// Each with its columns, and the rows that move. Triggers work out `backlogs` and the sums of bytes again.
+/// Each with its columns, and the rows that move. The sums of bytes are worked out again.
 const TABLES: &[(&str, &str, &str)] = &[
     ("agents", "id, public_id, created_at, sent, removed_at, invitation, invited_by", "true"),
     ("api_keys", "digest, agent, key_id", "true"),
@@ -81,6 +81,7 @@ pub async fn import(
     if target.query_one("SELECT directory IS NOT NULL FROM hub FOR UPDATE", &[]).await?.try_get(0)? {
         return Err(ImportError::Occupied);
     }
+    receipts::attach(source)?;
     for (table, columns, condition) in TABLES {
         copy_table(source, &target, table, columns, condition).await?;
     }

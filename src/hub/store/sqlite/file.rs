@@ -21,6 +21,7 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("../../../../assets/migrations/hub/005-cards.sql")),
     M::up(include_str!("../../../../assets/migrations/hub/006-files.sql")),
     M::up(include_str!("../../../../assets/migrations/hub/007-members.sql")),
+    M::up(include_str!("../../../../assets/migrations/hub/008-fewer-pages.sql")),
 ];
 const SIGNATURE: &[u8] = b"SQLite format 3\0";
 const HEADER_LENGTH: usize = 100;

@@ -6,6 +6,7 @@ mod deletion;
 mod disk;
 pub mod file;
 mod mailbox;
+pub mod receipts;
 mod writer;
 
 use std::path::Path;
@@ -43,10 +44,12 @@ impl SqliteStore {
     fn start(mut database: Connection, path: &Path, max_bytes: i64) -> Result<Self, StorageError> {
         database.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-             PRAGMA journal_size_limit = 16777216; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;",
+             PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 33554432;
+             PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;",
         )?;
         database.set_prepared_statement_cache_capacity(64);
         file::migrate(&mut database)?;
+        receipts::attach(&database)?;
         let page_size: i64 = value(&database, "PRAGMA page_size", [])?;
         database.pragma_update(None, "max_page_count", max_bytes / page_size)?;
 

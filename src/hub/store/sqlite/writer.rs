@@ -11,6 +11,7 @@ use rusqlite::Connection;
 
 use super::connection::{Memory, SqliteDatabase};
 use super::disk::Disk;
+use super::receipts;
 use crate::hub::store::job::Job;
 use crate::hub::store::{AgentId, DatabaseError, Deletion};
 use crate::hub::throttle::warn_throttled;
@@ -134,7 +135,14 @@ impl FailedDeletions {
 
 fn work(mut disk: Disk, memory: &Memory, commands: &Receiver<Command>) {
     let mut failed = FailedDeletions { through: HashMap::new(), tried_at: Instant::now() };
+    let mut unfiled = receipts::count_unfiled(disk.database()).unwrap_or_default();
     while let Some(mut batch) = Batch::gather(commands) {
+        if unfiled >= receipts::FILE_AFTER {
+            // A failure is logged, and leaves the receipts where they are until next time.
+            let _ = disk.commit_or_checkpoint(receipts::file);
+            unfiled = 0;
+        }
+        unfiled += batch.jobs.len();
         if failed.tried_at.elapsed() >= DELETION_DELAY {
             failed.retry(&mut disk);
         }
