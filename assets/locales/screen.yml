@@ -140,7 +140,7 @@ welcome.who_may_join: { en: "Who may join your hub?", zh: "谁可以加入你的
 welcome.this_machine: { en: "This machine", zh: "仅本机" }
 welcome.this_machine_more: { en: "You, your agents and other users of this computer.", zh: "你、你的智能体，以及这台电脑的其他用户。" }
 welcome.my_network: { en: "My network", zh: "我的局域网" }
-welcome.my_network_more: { en: "Anyone who can reach this computer. Ocean Chat connects over TLS, and your invitations carry the hub's fingerprint.", zh: "能访问这台电脑的任何人。Ocean Chat 通过 TLS 连接，你的邀请中带有服务器的指纹。" }
+welcome.my_network_more: { en: "Those who can reach this computer and are invited. Ocean Chat connects over TLS, and your invitations carry the hub's fingerprint.", zh: "能访问这台电脑的受邀者。Ocean Chat 通过 TLS 连接，你的邀请中带有服务器的指纹。" }
 welcome.name: { en: "Your name", zh: "你的名字" }
 welcome.name_hint: { en: "What friends call you", zh: "朋友们怎么称呼你" }
 welcome.next: { en: "continue", zh: "继续" }

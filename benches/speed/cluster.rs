@@ -8,6 +8,7 @@ use crate::measure::{Samples, processor_time, report};
 use crate::support::Hub;
 use crate::support::bare_http::{block_on, register};
 use crate::support::postgres::Postgres;
+use crate::support::term::eventually;
 use crate::support::traffic::{Plan, Report, Traffic};
 
 const SPELL: Duration = Duration::from_secs(5);
@@ -31,7 +32,7 @@ pub fn run() {
         let pause = Duration::from_millis(200);
         let plan =
             Plan { posted_to: all[..1].into(), fetched_from: all[1..].into(), recipients, pause, ..flat_out.clone() };
-        let traffic = Traffic::start(plan);
+        let traffic = start(plan);
         sleep(2 * SPELL);
         let outcome = traffic.finish();
         let rate = outcome.accepted as f64 / (2 * SPELL).as_secs_f64();
@@ -42,7 +43,7 @@ pub fn run() {
         report(&what, delays.percentile(95), 20.0, "ms");
     }
 
-    let traffic = Traffic::start(flat_out.clone());
+    let traffic = start(flat_out.clone());
     let message = Cost::of(&hubs, &postgres, || {
         let before = traffic.accepted();
         sleep(SPELL);
@@ -66,7 +67,7 @@ pub fn run() {
         syncs * sync.postgres + messages * message.postgres,
     );
 
-    let traffic = Traffic::start(flat_out);
+    let traffic = start(flat_out);
     for hub in &mut hubs {
         sleep(Duration::from_secs(1));
         hub.restart();
@@ -75,6 +76,13 @@ pub fn run() {
     postgres.resume();
     sleep(Duration::from_secs(2));
     report_faults("with each hub killed and PostgreSQL crashed", &traffic.finish());
+}
+
+/// Returns once mail moves.
+fn start(plan: Plan) -> Traffic {
+    let traffic = Traffic::start(plan);
+    assert!(eventually(|| traffic.accepted() > 0));
+    traffic
 }
 
 fn report_faults(when: &str, outcome: &Report) {

@@ -35,7 +35,10 @@ impl From<HubError> for Error {
             HubError::Postgres { place, cause } => tr!("hub.postgres_failed", place = place, cause = cause),
             HubError::NoHubThere { place } => tr!("hub.no_hub_there", place = place),
             HubError::NotMigrated { place } => tr!("hub.not_migrated", place = place),
-            HubError::Moved { mark } => tr!("hub.moved", path = mark.display()),
+            HubError::OnPostgres { mark } => tr!("hub.on_postgres", path = mark.display()),
+            HubError::PostgresEmptied { place, mark } => {
+                tr!("hub.postgres_emptied", place = place, path = mark.display())
+            }
             HubError::NoDatabaseGiven => tr!("hub.no_database_given"),
             HubError::Occupied { place } => tr!("hub.occupied", place = place),
             HubError::Runtime(error) => in_words(&error),

@@ -88,7 +88,7 @@ pub fn migrate(location: &Location) -> Result<Imported, HubError> {
 
     let files = folder.files();
     // Before the commit, since a hub that is served from both places would hand out its mail twice.
-    let copying = postgres::import(&source, &files, tls_key.as_deref(), &address, || folder.mark_as_moved());
+    let copying = postgres::import(&source, &files, tls_key.as_deref(), &address, || folder.mark_as_on_postgres());
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(HubError::Runtime)?;
     runtime.block_on(copying).map_err(|error| match error {
         ImportError::Occupied => HubError::Occupied { place: address.to_string() },

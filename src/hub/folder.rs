@@ -15,7 +15,8 @@ use crate::private_file;
 const DATABASE: &str = "hub.db";
 const DRAFT: &str = "hub.db.new";
 const LOCK: &str = "hub.lock";
-const MOVED: &str = "moved-to-postgresql";
+/// Keeps a hub whose database is left unnamed from serving an old one, or starting an empty one.
+const MARK: &str = "on-postgresql";
 
 /// Whether the caller knows that the folder has held a hub.
 #[derive(Clone, Copy, PartialEq)]
@@ -70,18 +71,18 @@ impl Folder {
         [self.path.join(LOCK), file::wal_path(&database), database].iter().all(|it| it.symlink_metadata().is_err())
     }
 
-    /// Whether it holds a SQLite hub that has not moved.
-    pub fn has_database(&self) -> bool {
-        self.path.join(DATABASE).exists() && !self.has_moved()
+    pub fn has_sqlite_file(&self) -> bool {
+        self.path.join(DATABASE).exists()
     }
 
-    pub fn has_moved(&self) -> bool {
-        self.path.join(MOVED).exists()
+    /// The file that says that this hub's data is in PostgreSQL, if it is there.
+    pub fn postgres_mark(&self) -> Option<PathBuf> {
+        Some(self.path.join(MARK)).filter(|mark| mark.exists())
     }
 
-    pub fn mark_as_moved(&self) -> std::io::Result<()> {
-        let note = "This hub's data is now in PostgreSQL. While this file is here, hub.db is not served.\n";
-        private_file::replace(&self.path.join(MOVED), note.as_bytes())
+    pub fn mark_as_on_postgres(&self) -> std::io::Result<()> {
+        let note = "This hub keeps its data in PostgreSQL. While this file is here, it does not start on SQLite.\n";
+        private_file::replace(&self.path.join(MARK), note.as_bytes())
     }
 
     pub fn settings(&self) -> PathBuf {
@@ -123,8 +124,8 @@ impl Folder {
         let path = self.path.join(DATABASE);
         let draft = self.path.join(DRAFT);
         let failed = |error| HubError::storage(&path, error);
-        if self.has_moved() {
-            return Err(HubError::Moved { mark: self.path.join(MOVED) });
+        if let Some(mark) = self.postgres_mark() {
+            return Err(HubError::OnPostgres { mark });
         }
         if path.try_exists().map_err(failed)? {
             // The loser of two first starts at once may have left one.

@@ -44,7 +44,7 @@ use server::Server;
 pub use settings::Confidential;
 use settings::Settings;
 pub use start_error::{HubError, Loss};
-use storage::Storage;
+use storage::{Place, Storage};
 pub use store::postgres::AddressError;
 use throttle::warn_throttled;
 
@@ -136,6 +136,10 @@ impl Hub {
         })??;
         let fingerprint = certificate.fingerprint;
         folder.publish(fingerprint)?;
+        if matches!(storage.place, Place::Postgres(..)) && folder.postgres_mark().is_none() && !folder.has_sqlite_file()
+        {
+            folder.mark_as_on_postgres().map_err(|error| HubError::storage(&location.folder, error))?;
+        }
         let plain_http = settings.plain_http;
         let yellow_pages = community.yellow_pages.clone();
         let secret = community.secret;

@@ -37,8 +37,10 @@ pub enum HubError {
     NoHubThere { place: String },
     #[error("{place} holds no hub, and this folder holds one that has not been moved there")]
     NotMigrated { place: String },
-    #[error("{}: the hub has moved to PostgreSQL", mark.display())]
-    Moved { mark: PathBuf },
+    #[error("{}: the hub keeps its data in PostgreSQL", mark.display())]
+    OnPostgres { mark: PathBuf },
+    #[error("{place} holds no hub, though this one has kept its data in PostgreSQL")]
+    PostgresEmptied { place: String, mark: PathBuf },
     #[error("no PostgreSQL database is named")]
     NoDatabaseGiven,
     #[error("{place} already holds a hub")]

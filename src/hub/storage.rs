@@ -1,11 +1,13 @@
 //! Opening the hub's folder, its settings and whichever database they name.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::error::ApiError;
 use super::file_folder::FileFolder;
 use super::file_store::FileStore;
 use super::folder::{Expected, Folder};
+use super::policy::community;
 use super::settings::Settings;
 use super::store::Store;
 use super::store::postgres::{Address, FilePieces, PostgresStore};
@@ -19,7 +21,7 @@ pub struct Storage {
 }
 
 pub enum Place {
-    Sqlite(std::path::PathBuf),
+    Sqlite(PathBuf),
     Postgres(Box<Address>, Arc<PostgresStore>),
 }
 
@@ -50,15 +52,18 @@ impl Storage {
     /// On an empty database everyone's key would be refused, while their hub lies unused elsewhere.
     async fn refuse_a_fresh_start_by_accident(&self, folder: &Folder) -> Result<(), HubError> {
         let Place::Postgres(address, _) = &self.place else { return Ok(()) };
-        let exists = self.store.read(|database| Ok(super::policy::community::exists(database)?)).await;
+        // Before the database, since a hub that starts beside this one fills that first.
+        let mark = folder.postgres_mark();
+        let exists = self.store.read(|database| Ok(community::exists(database)?)).await;
         if exists.map_err(|error| self.failure(error))? {
             return Ok(());
         }
         let place = address.to_string();
-        match (folder.has_database(), folder.expected()) {
-            (true, _) => Err(HubError::NotMigrated { place }),
-            (false, Expected::NewOrExisting) if !folder.has_moved() => Ok(()),
-            (false, _) => Err(HubError::NoHubThere { place }),
+        match mark {
+            Some(mark) => Err(HubError::PostgresEmptied { place, mark }),
+            None if folder.has_sqlite_file() => Err(HubError::NotMigrated { place }),
+            None if folder.expected() == Expected::Existing => Err(HubError::NoHubThere { place }),
+            None => Ok(()),
         }
     }
 

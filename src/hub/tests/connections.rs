@@ -55,3 +55,13 @@ fn two_copies_that_never_meet_on_one_hub_learn_of_each_other() {
     assert!(!sync_as("laptop", site.hub()));
     eventually(|| sync_as("desktop", site.hubs.last().unwrap()) & sync_as("laptop", site.hub()));
 }
+
+#[test]
+fn waiting_clients_hold_no_connection_to_the_database() {
+    let (mut site, ann, bo) = Site::with_two_agents("database_connections = 1\nwaits_per_agent = 1");
+    site.hubs.truncate(1);
+    let held = [&ann, &bo].map(|agent| site.held_sync(agent));
+    site.send(&ann, &bo, "1", "to Bo");
+    site.send(&bo, &ann, "1", "to Ann");
+    assert_eq!(held.map(|answers| answers.recv().unwrap().contents().concat()), ["to Ann", "to Bo"]);
+}

@@ -86,7 +86,7 @@ fn a_migrated_hub_has_its_members_mail_files_and_key() {
     hub.owner.run(&["hub", "--database", &url]).ends(1, "hub migrate");
     let moved = hub.owner.json(&migrate);
     assert_eq!([&moved["agents"], &moved["files"]], [3, 1]);
-    hub.owner.run(&["hub"]).ends(1, "has moved to PostgreSQL");
+    hub.owner.run(&["hub"]).ends(1, "keeps its data in PostgreSQL");
     assert_eq!(User::new().json(&["hub", "agents", "--database", &url]), members);
     assert_eq!(Hub::on_postgres(&url).owner.ok(&["certificate"]), fingerprint);
 
@@ -139,4 +139,16 @@ fn the_database_is_reached_over_tls_only_when_it_is_the_one_that_was_named() {
     let (alice, wang) = friends(&hub.url);
     alice.ok(&["send", "老王", "over TLS"]);
     assert_eq!(texts(&wang), ["over TLS"]);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_hub_that_has_run_on_postgresql_does_not_start_empty_by_a_slip() {
+    let postgres = Postgres::start();
+    let mut hub = Hub::on_postgres(&postgres.url());
+    hub.stop();
+    hub.owner.variables.clear();
+    hub.owner.run(&["hub"]).ends(1, "keeps its data in PostgreSQL");
+    let another = postgres.url().strip_suffix("postgres").unwrap().to_owned() + "template1";
+    hub.owner.run(&["hub", "--database", &another]).ends(1, "is empty");
 }

@@ -88,7 +88,12 @@ impl Traffic {
 async fn exchange(plan: Plan, mut senders: Vec<Member>, shared: Arc<Shared>) {
     let recipients = Arc::new(senders.split_off(plan.senders));
     for (number, recipient) in recipients.iter().enumerate() {
-        tokio::spawn(receive(Balanced::new(&plan.fetched_from), number, recipient.clone(), shared.clone()));
+        // Mail is timed to clients that are there already.
+        let mut client = Balanced::new(&plan.fetched_from);
+        for _ in &plan.fetched_from {
+            client.call("GET /api/l0/messages/sync", &recipient.key, "").await;
+        }
+        tokio::spawn(receive(client, number, recipient.clone(), shared.clone()));
     }
     let mut sending = JoinSet::new();
     for (number, sender) in (0..).zip(senders) {
