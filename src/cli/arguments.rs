@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::backup::{Backup, Restore};
-use super::{contacts, directory, invitations, messages, outbox, parsing, profile, threads, verify};
+use super::{contacts, directory, invitations, messages, outbox, profile, threads, verify};
 use crate::i18n::Language;
 
 #[derive(Parser)]
