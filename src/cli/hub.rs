@@ -9,7 +9,7 @@ use super::hosting::{self, until_a_stop_signal};
 use super::{Cli, environment, parsing};
 use crate::error::{Error, Result};
 use crate::files::size_in_words;
-use crate::hub::{self, Admin, Confidential, Hub, Location, Member, Options};
+use crate::hub::{self, Admin, Confidential, Hub, HubError, Location, Member, Options};
 use crate::oceanbus::{Fingerprint, InvitationCode, OpenId};
 use crate::text;
 
@@ -62,7 +62,10 @@ impl Cli {
                 Ok(())
             }
             Some(Action::Migrate) => {
-                let moved = hub::migrate(&location)?;
+                let moved = hub::migrate(&location).map_err(|error| match error {
+                    HubError::AlreadyRunning => Error::failed(phrase!("hub.stop_to_migrate")),
+                    error => error.into(),
+                })?;
                 let words = tr!("hub.migrated", agents = moved.agents, messages = moved.messages, files = moved.files);
                 self.console.result(|| &moved, || [words])
             }

@@ -39,12 +39,12 @@ macro_rules! settings {
 }
 
 settings! {
+    difficulty: Bounded<0, 32> = Bounded(20),
     database: Option<Confidential> = None,
     database_connections: Bounded<1, 256> = Bounded(16),
     invite_only: Option<bool> = None,
     metrics_token: Option<Confidential> = None,
     drain_seconds: Bounded<0, 600> = Bounded(0),
-    difficulty: Bounded<0, 32> = Bounded(20),
     client_ip_header: Option<Header> = None,
     plain_http: bool = true,
     tls_certificate: Option<PathBuf> = None,

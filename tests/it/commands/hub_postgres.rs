@@ -80,7 +80,7 @@ fn a_migrated_hub_has_its_members_mail_files_and_key() {
 
     let url = postgres.url();
     let migrate = ["hub", "migrate", "--database", &url];
-    hub.owner.run(&migrate).ends(1, "another hub");
+    hub.owner.run(&migrate).ends(1, "Stop it first");
     hub.stop();
     let members = hub.owner.json(&["hub", "agents"]);
     hub.owner.run(&["hub", "--database", &url]).ends(1, "hub migrate");
