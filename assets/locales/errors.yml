@@ -62,7 +62,7 @@ error.unknown_thread: { en: "no thread has the id %{id}. List them with `ocean-c
 error.ambiguous_thread: { en: "%{count} threads match %{id}. Give more of the id, or add --with WHO.", zh: "有 %{count} 个话题匹配 %{id}。请给出更完整的编号，或加上 --with 联系人。" }
 error.thread_gone: { en: "that thread no longer exists. Start a new one.", zh: "该话题已不存在。请新建一个。" }
 
-failure.unknown_recipient: { en: "the server does not know this address. It may be mistyped, or belong to another server", zh: "服务器上没有这个地址。它可能有误，或属于另一个服务器" }
+failure.unknown_recipient: { en: "the server does not know this address. It may be mistyped, belong to another server or have been removed", zh: "服务器上没有这个地址。它可能有误、属于另一个服务器，或已被移除" }
 failure.too_long: { en: "too long for this server. Split it and send the parts", zh: "超过了该服务器的长度限制。请分成几段发送" }
 failure.blocked: { en: "the recipient has blocked you", zh: "对方已屏蔽你" }
 failure.wrong_sender: { en: "the server says that your sending address is not yours. Check identity.json", zh: "服务器认为发件地址不属于你。请检查 identity.json" }
@@ -75,8 +75,8 @@ bus.unknown: { en: "no usable answer from the server (%{cause}). Try again in a 
 bus.through_proxy: { en: "%{cause}; tried through the proxy %{proxy}, so check that too, or name the server in no_proxy", zh: "%{cause}；请求经过代理 %{proxy}，请一并检查，或把服务器加入 no_proxy" }
 bus.rate_limited: { en: "the server's rate limit asks for a wait of %{seconds} s.", zh: "已达到服务器的频率限制，需等待 %{seconds} 秒。" }
 bus.key_refused:
-  en: "the server refuses this profile's key, so nothing is sent or fetched. Your outbox is kept. Put a working key in identity.json, or set up a new profile with another --data-dir."
-  zh: "服务器拒绝了本账号的密钥，收发已暂停，未发消息都还在。请在 identity.json 中填入有效的密钥，或用另一个 --data-dir 新建账号。"
+  en: "the server refuses this profile's key, so nothing is sent or fetched. Your outbox is kept. The key was revoked, or the hub's operator has removed you. Put a working key in identity.json, or set up a new profile with another --data-dir."
+  zh: "服务器拒绝了本账号的密钥，收发已暂停，未发消息都还在。密钥已被吊销，或管理者已移除你的账号。请在 identity.json 中填入有效的密钥，或用另一个 --data-dir 新建账号。"
 
 roster.unreadable: { en: "%{path} cannot be read (%{reason}). It will not be written until it is repaired or restored.", zh: "无法读取 %{path}（%{reason}）。在修复或恢复之前不会写入它。" }
 roster.newer: { en: "%{path} has version %{version}, which this Ocean Chat can read but not write. Upgrade to change contacts.", zh: "%{path} 的版本是 %{version}，此版本的 Ocean Chat 只能读取。请升级后再修改联系人。" }

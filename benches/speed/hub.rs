@@ -117,7 +117,10 @@ fn compare_waiting() {
     let issued = rcgen::generate_simple_self_signed(["localhost".to_owned()]).unwrap();
     let mut roots = RootCertStore::empty();
     roots.add(issued.cert.der().clone()).unwrap();
-    let tls = TlsConnector::from(Arc::new(ClientConfig::builder().with_root_certificates(roots).with_no_client_auth()));
+    #[expect(deprecated, reason = "the hub uses ring too")]
+    let builder = ClientConfig::builder_with_provider(tokio_rustls::rustls::crypto::ring::default_provider().into());
+    let builder = builder.with_safe_default_protocol_versions().unwrap();
+    let tls = TlsConnector::from(Arc::new(builder.with_root_certificates(roots).with_no_client_auth()));
     let pem = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&pem, issued.cert.pem() + &issued.signing_key.serialize_pem()).unwrap();
     let path = pem.path().display();

@@ -21,7 +21,8 @@ mod arriving;
 mod availability;
 #[cfg(test)]
 mod catching_up;
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod cluster;
 #[cfg(test)]
 mod commands;

@@ -7,7 +7,7 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use crate::error::{Error, Result, in_words};
-use crate::hub::{self, AddressError, Hub, HubError, Loss, Options};
+use crate::hub::{self, AddressError, Advice, Hub, HubError, Loss, Options};
 use crate::profile::{Context, Identity};
 
 /// How many ports after the usual one are tried when hosting is first chosen.
@@ -32,7 +32,20 @@ impl From<HubError> for Error {
             HubError::DatabaseUrl(AddressError::Authority { path, reason }) => {
                 tr!("hub.bad_sslrootcert", path = path.display(), cause = in_words(&reason))
             }
-            HubError::Postgres { place, cause } => tr!("hub.postgres_failed", place = place, cause = cause),
+            HubError::DatabaseUrl(AddressError::Unescaped) => tr!("hub.unescaped_url"),
+            HubError::Postgres { place, cause, advice } => {
+                let advice = match advice {
+                    Advice::Network => tr!("hub.advice_network"),
+                    Advice::Login => tr!("hub.advice_login"),
+                    Advice::Ownership => tr!("hub.advice_ownership"),
+                    Advice::Tls => tr!("hub.advice_tls"),
+                    Advice::Encoding => tr!("hub.advice_encoding"),
+                    Advice::Upgrade => tr!("hub.advice_upgrade"),
+                    Advice::ServerLog => tr!("hub.advice_server_log"),
+                };
+                tr!("hub.postgres_failed", place = place, cause = cause, advice = advice)
+            }
+            HubError::Older { place } => tr!("hub.older", place = place),
             HubError::NoHubThere { place } => tr!("hub.no_hub_there", place = place),
             HubError::NotMigrated { place } => tr!("hub.not_migrated", place = place),
             HubError::OnPostgres { mark } => tr!("hub.on_postgres", path = mark.display()),

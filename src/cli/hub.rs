@@ -64,6 +64,7 @@ impl Cli {
             Some(Action::Migrate) => {
                 let moved = hub::migrate(&location).map_err(|error| match error {
                     HubError::AlreadyRunning => Error::failed(phrase!("hub.stop_to_migrate")),
+                    HubError::OnPostgres { mark } => Error::failed(phrase!("hub.already_moved", path = mark.display())),
                     error => error.into(),
                 })?;
                 let words = tr!("hub.migrated", agents = moved.agents, messages = moved.messages, files = moved.files);
@@ -98,7 +99,11 @@ impl Cli {
         let unknown = || Error::usage(phrase!("hub.no_such_agent", name = text::inert_line(name)));
         let member = admin.find_member(name)?.ok_or_else(unknown)?;
         let question = if purge { key!("hub.purge_question") } else { key!("hub.remove_question") };
-        self.console.insist(&tr!(question, id = member.agent_id, waiting = member.waiting))?;
+        if self.cx.find_identity().ok().flatten().is_some_and(|own| own.agent_id == member.agent_id) {
+            self.console.warn(&tr!("hub.removing_oneself"));
+        }
+        let who = format!("{} ({})", member.agent_id, OpenId::new(&member.openid).short());
+        self.console.insist(&tr!(question, id = who, waiting = member.waiting))?;
         admin.remove(&member, purge)?;
         self.console.result(|| &member, || [tr!("hub.removed", id = member.agent_id)])
     }
@@ -109,6 +114,7 @@ fn member_row(member: &Member) -> Vec<String> {
     let held = size_in_words((member.unfetched_bytes + member.file_bytes).unsigned_abs());
     vec![
         member.agent_id.clone(),
+        OpenId::new(&member.openid).short(),
         day.to_owned(),
         tr!("hub.agent_use", sent = member.sent, waiting = member.waiting, held = held),
         member.invited_by.as_ref().map(|inviter| tr!("hub.invited_by", id = inviter)).unwrap_or_default(),

@@ -7,8 +7,8 @@ use super::folder::{Expected, Folder};
 use super::policy::community;
 use super::policy::members::{self, Member};
 use super::settings::Settings;
-use super::storage::Storage;
-use super::store::postgres::{self, ImportError, Imported};
+use super::storage::{self, Storage};
+use super::store::postgres::{self, Contents, ImportError, Imported};
 use super::store::{AgentId, Deletion, Store, sqlite};
 use super::{HubError, Location, block_on, certificate};
 use crate::oceanbus::InvitationCode;
@@ -16,14 +16,28 @@ use crate::oceanbus::InvitationCode;
 pub struct Admin(Storage);
 
 impl Admin {
+    /// It upgrades nothing, since an older hub may be running on that database.
     pub fn open(location: &Location) -> Result<Self, HubError> {
         let folder = Folder::visit(&location.folder, Expected::Existing);
         let settings = Settings::load(&folder.settings(), None)?;
-        match location.postgres(&settings)? {
-            Some(address) => block_on(Storage::postgres(&folder, address, &settings))?.map(Self),
-            None if folder.is_unused() => Err(HubError::NoHubThere { place: location.folder.display().to_string() }),
-            None => Storage::sqlite(&folder, &settings).map(Self),
+        if let Some(address) = location.postgres(&settings)? {
+            return block_on(async {
+                match storage::inspect(&folder, &address).await? {
+                    Contents::Hub => Storage::postgres(address, &settings).await.map(Self),
+                    Contents::OlderHub | Contents::NoHub => Err(HubError::Older { place: address.to_string() }),
+                }
+            })?;
         }
+        let place = location.folder.display().to_string();
+        if folder.is_unused() && folder.postgres_mark().is_none() {
+            return Err(HubError::NoHubThere { place });
+        }
+        let path = folder.database()?;
+        let pending = sqlite::file::pending_migrations(&sqlite::file::open(&path)?);
+        if !pending.map_err(|error| HubError::storage(&path, error))?.is_empty() {
+            return Err(HubError::Older { place });
+        }
+        Storage::sqlite(&folder, &settings).map(Self)
     }
 
     pub fn members(&self) -> Result<Vec<Member>, HubError> {
@@ -40,15 +54,16 @@ impl Admin {
         })
     }
 
-    /// By its `agent_id`, or by any of its OpenIDs.
+    /// The only one whose `agent_id`, or one of whose OpenIDs, starts so.
     pub fn find_member(&self, name: &str) -> Result<Option<Member>, HubError> {
-        let name = name.trim().to_owned();
+        let name = name.trim().trim_end_matches('…').to_owned();
         self.run(self.store().read(move |database| Ok(members::find(database, &name)?)))
     }
 
     /// With `purge`, the unfetched mail and the files that it has sent go too.
     pub fn remove(&self, member: &Member, purge: bool) -> Result<(), HubError> {
         let agent = member.agent;
+        tracing::info!(agent = %member.agent_id, purge, "the operator removes an agent");
         self.run(async {
             self.store().write(move |database| Ok(members::remove(database, agent, purge)?)).await?;
             self.store().delete_mail(Deletion { agent, through: i64::MAX }).await
@@ -83,7 +98,7 @@ pub fn migrate(location: &Location) -> Result<Imported, HubError> {
     let folder = Folder::claim(&location.folder, Expected::Existing)?;
     let path = folder.database()?;
     let mut source = sqlite::file::open(&path)?;
-    sqlite::file::migrate(&mut source).map_err(|error| HubError::storage(&path, error))?;
+    let source = sqlite::file::as_if_migrated(&mut source).map_err(|error| HubError::storage(&path, error))?;
     let tls_key = certificate::stored_key(&folder.key())?;
 
     let files = folder.files();

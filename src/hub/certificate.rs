@@ -16,6 +16,7 @@ use super::folder::Folder;
 use super::settings::Settings;
 use super::start_error::{CertificateError, SettingsError};
 use super::storage::{Place, Storage};
+use super::store::DatabaseError;
 use crate::oceanbus::{Fingerprint, crypto_provider};
 use crate::{private_file, text};
 
@@ -62,7 +63,7 @@ impl Certificate {
             (Place::Postgres(address, store), stored) => {
                 let candidate = stored.unwrap_or(new_key()?.serialize_pem());
                 let key = store.tls_key(candidate).await.map_err(|error| storage.failure(error))?;
-                Self::self_signed(&key).ok_or_else(|| HubError::postgres(address, "the hub's TLS key is damaged"))
+                Self::self_signed(&key).ok_or_else(|| HubError::postgres(address, DatabaseError::Damaged))
             }
             (Place::Sqlite(_), Some(key)) => Self::self_signed(&key).ok_or(HubError::KeyDamaged { path }),
             (Place::Sqlite(_), None) => {

@@ -3,12 +3,21 @@
 use std::time::Duration;
 
 use axum::http::StatusCode;
-use prometheus_client::encoding::text::encode;
+use prometheus_client::encoding::text::{encode, encode_registry};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
-use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
+
+const PREFIX: &str = "ocean_hub";
+
+/// Of the whole database.
+pub struct Totals {
+    pub agents: i64,
+    pub unfetched_bytes: i64,
+    pub file_bytes: i64,
+}
 
 pub struct Metrics {
     registry: Registry,
@@ -17,10 +26,6 @@ pub struct Metrics {
     pub messages_given_out: Counter,
     pub connections: Gauge,
     pub waiting_syncs: Gauge,
-    pub agents: Gauge,
-    pub unfetched_bytes: Gauge,
-    pub file_bytes: Gauge,
-    pub database_up: Gauge,
     messages_stored: Counter,
 }
 
@@ -29,7 +34,7 @@ pub struct Counted(Gauge);
 
 impl Metrics {
     pub fn new() -> Self {
-        let mut registry = Registry::with_prefix("ocean_hub");
+        let mut registry = Registry::with_prefix(PREFIX);
         let replies = Family::default();
         registry.register("replies", "Replies by HTTP status", replies.clone());
         let store_seconds = Histogram::new(exponential_buckets(0.0005, 2.0, 14));
@@ -49,10 +54,6 @@ impl Metrics {
         Self {
             connections: gauge("connections", "Open connections"),
             waiting_syncs: gauge("waiting_syncs", "Syncs that wait for mail"),
-            agents: gauge("agents", "Agents in the database"),
-            unfetched_bytes: gauge("unfetched_bytes", "Mail in the database"),
-            file_bytes: gauge("file_bytes", "Room reserved for files in the database"),
-            database_up: gauge("database_up", "Whether the database answered"),
             registry,
             replies,
             store_seconds,
@@ -70,11 +71,19 @@ impl Metrics {
         self.store_seconds.observe(took.as_secs_f64());
     }
 
-    /// In the OpenMetrics format.
-    pub fn text(&self) -> String {
+    /// In the OpenMetrics format. Without `totals`, the database has not answered.
+    pub fn text(&self, totals: Option<Totals>) -> String {
+        let mut database = Registry::with_prefix(PREFIX);
+        let mut add = |name, help, value: i64| database.register(name, help, ConstGauge::new(value));
+        add("database_up", "Whether the database answered", totals.is_some().into());
+        if let Some(Totals { agents, unfetched_bytes, file_bytes }) = totals {
+            add("agents", "Agents in the database", agents);
+            add("unfetched_bytes", "Mail in the database", unfetched_bytes);
+            add("file_bytes", "Room reserved for files in the database", file_bytes);
+        }
         let mut text = String::new();
         // Writing to a string cannot fail.
-        let _ = encode(&mut text, &self.registry);
+        let _ = encode_registry(&mut text, &self.registry).and_then(|()| encode(&mut text, &database));
         text
     }
 }

@@ -45,7 +45,7 @@ pub use settings::Confidential;
 use settings::Settings;
 pub use start_error::{HubError, Loss};
 use storage::{Place, Storage};
-pub use store::postgres::AddressError;
+pub use store::postgres::{AddressError, Advice};
 use throttle::warn_throttled;
 
 use crate::oceanbus::{Fingerprint, InvitationCode, OpenId, api};
@@ -126,7 +126,10 @@ impl Hub {
         let settings = settings?;
         let (storage, community, certificate) = block_on(async {
             let storage = match postgres {
-                Some(address) => Storage::postgres(&folder, address, &settings).await?,
+                Some(address) => {
+                    storage::inspect(&folder, &address).await?;
+                    Storage::postgres(address, &settings).await?
+                }
                 None => Storage::sqlite(&folder, &settings)?,
             };
             let community = Community::join(storage.store.as_ref(), &settings, options.invite_only_if_new).await;

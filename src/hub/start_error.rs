@@ -8,7 +8,7 @@ use rusqlite::ErrorCode;
 
 use super::error::ApiError;
 use super::store::DatabaseError;
-use super::store::postgres::{Address, AddressError};
+use super::store::postgres::{Address, AddressError, Advice};
 use crate::error::{in_words, library_or_own};
 use crate::i18n::Phrase;
 
@@ -32,7 +32,9 @@ pub enum HubError {
     #[error("the database's URL: {0}")]
     DatabaseUrl(AddressError),
     #[error("PostgreSQL at {place}: {cause}")]
-    Postgres { place: String, cause: String },
+    Postgres { place: String, cause: String, advice: Advice },
+    #[error("{place} was last used by an older version")]
+    Older { place: String },
     #[error("{place} holds no hub")]
     NoHubThere { place: String },
     #[error("{place} holds no hub, and this folder holds one that has not been moved there")]
@@ -54,8 +56,13 @@ impl HubError {
         Self::Storage { path: path.to_owned(), reason: reason.into() }
     }
 
-    pub(super) fn postgres(address: &Address, cause: impl ToString) -> Self {
-        Self::Postgres { place: address.to_string(), cause: cause.to_string() }
+    pub(super) fn postgres(address: &Address, error: impl Into<ApiError>) -> Self {
+        let error = error.into();
+        let advice = match &error {
+            ApiError::Storage(DatabaseError::Postgres(error)) => error.advice(),
+            _ => Advice::ServerLog,
+        };
+        Self::Postgres { place: address.to_string(), cause: error.cause(), advice }
     }
 }
 

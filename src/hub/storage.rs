@@ -7,10 +7,9 @@ use super::error::ApiError;
 use super::file_folder::FileFolder;
 use super::file_store::FileStore;
 use super::folder::{Expected, Folder};
-use super::policy::community;
 use super::settings::Settings;
 use super::store::Store;
-use super::store::postgres::{Address, FilePieces, PostgresStore};
+use super::store::postgres::{Address, Contents, FilePieces, PostgresStore};
 use super::store::sqlite::SqliteStore;
 use super::{HubError, Location};
 
@@ -40,37 +39,33 @@ impl Storage {
         Ok(Self { store, files: Box::new(FileFolder::new(folder.files())), place: Place::Sqlite(path) })
     }
 
-    pub async fn postgres(folder: &Folder, address: Address, settings: &Settings) -> Result<Self, HubError> {
+    pub async fn postgres(address: Address, settings: &Settings) -> Result<Self, HubError> {
         let store = PostgresStore::open(&address, settings.database_connections.get() as usize).await;
         let store = Arc::new(store.map_err(|error| HubError::postgres(&address, error))?);
         let files = Box::new(FilePieces(store.clone()));
-        let storage = Self { store: store.clone(), files, place: Place::Postgres(Box::new(address), store) };
-        storage.refuse_a_fresh_start_by_accident(folder).await?;
-        Ok(storage)
-    }
-
-    /// On an empty database everyone's key would be refused, while their hub lies unused elsewhere.
-    async fn refuse_a_fresh_start_by_accident(&self, folder: &Folder) -> Result<(), HubError> {
-        let Place::Postgres(address, _) = &self.place else { return Ok(()) };
-        // Before the database, since a hub that starts beside this one fills that first.
-        let mark = folder.postgres_mark();
-        let exists = self.store.read(|database| Ok(community::exists(database)?)).await;
-        if exists.map_err(|error| self.failure(error))? {
-            return Ok(());
-        }
-        let place = address.to_string();
-        match mark {
-            Some(mark) => Err(HubError::PostgresEmptied { place, mark }),
-            None if folder.has_sqlite_file() => Err(HubError::NotMigrated { place }),
-            None if folder.expected() == Expected::Existing => Err(HubError::NoHubThere { place }),
-            None => Ok(()),
-        }
+        Ok(Self { store: store.clone(), files, place: Place::Postgres(Box::new(address), store) })
     }
 
     pub fn failure(&self, error: ApiError) -> HubError {
         match &self.place {
             Place::Sqlite(path) => HubError::storage(path, error),
-            Place::Postgres(address, _) => HubError::postgres(address, error.cause()),
+            Place::Postgres(address, _) => HubError::postgres(address, error),
         }
+    }
+}
+
+/// Refuses an empty database where a hub is expected, since everyone's key would be refused there. It creates nothing,
+/// which would be in the way of a restore.
+pub async fn inspect(folder: &Folder, address: &Address) -> Result<Contents, HubError> {
+    // Before the database, since a hub that starts beside this one fills that first.
+    let mark = folder.postgres_mark();
+    let contents = PostgresStore::inspect(address).await.map_err(|error| HubError::postgres(address, error))?;
+    let place = address.to_string();
+    match mark {
+        _ if contents != Contents::NoHub => Ok(contents),
+        Some(mark) => Err(HubError::PostgresEmptied { place, mark }),
+        None if folder.has_sqlite_file() => Err(HubError::NotMigrated { place }),
+        None if folder.expected() == Expected::Existing => Err(HubError::NoHubThere { place }),
+        None => Ok(contents),
     }
 }

@@ -49,11 +49,6 @@ impl Community {
     }
 }
 
-/// Whether a hub has ever started on this database.
-pub fn exists(database: &dyn Database) -> Result<bool, DatabaseError> {
-    database.value("SELECT directory IS NOT NULL FROM hub", &[])
-}
-
 /// The hub must be locked.
 pub fn secret(database: &dyn Database) -> Result<Secret, ApiError> {
     let stored: Option<Vec<u8>> = database.value("SELECT secret FROM hub", &[])?;

@@ -6,6 +6,8 @@ use serde::Serialize;
 use super::mailbox::timestamp;
 use crate::hub::store::{AgentId, Database, DatabaseError, Row, values};
 
+/// As much of an address as clients show.
+const SHORTEST_START: usize = 5;
 /// A stamp that makes a file expire in the next round.
 const LONG_AGO: i64 = i64::MIN / 2;
 
@@ -14,7 +16,7 @@ pub struct Member {
     #[serde(skip)]
     pub(in crate::hub) agent: AgentId,
     pub agent_id: String,
-    /// Its first.
+    /// The one that it has published keys for, or else its newest.
     pub openid: String,
     pub registered_at: String,
     /// The `agent_id` of the member whose invitation it came with.
@@ -30,7 +32,9 @@ pub struct Member {
 macro_rules! select_members {
     ($rest:literal) => {
         concat!(
-            "SELECT id, public_id, (SELECT open_id FROM open_ids WHERE agent = member.id ORDER BY id LIMIT 1),
+            "SELECT id, public_id,
+                    coalesce((SELECT open_id FROM cards WHERE agent = member.id ORDER BY number LIMIT 1),
+                             (SELECT open_id FROM open_ids WHERE agent = member.id ORDER BY id DESC LIMIT 1)),
                     created_at, (SELECT public_id FROM agents WHERE id = member.invited_by), sent,
                     (SELECT count(*) FROM mail WHERE recipient = member.id), unfetched_bytes,
                     (SELECT CAST(coalesce(sum(size), 0) AS BIGINT) FROM files WHERE agent = member.id)
@@ -45,10 +49,20 @@ pub fn after(database: &dyn Database, agent: AgentId) -> Result<Vec<Member>, Dat
     database.query(select_members!("id > ?1 ORDER BY id LIMIT 1000"), values![agent])?.iter().map(member).collect()
 }
 
-/// By its `agent_id`, or by any of its OpenIDs.
-pub fn find(database: &dyn Database, name: &str) -> Result<Option<Member>, DatabaseError> {
-    let sql = select_members!("(public_id = ?1 OR id = (SELECT agent FROM open_ids WHERE open_id = ?2))");
-    database.find_row(sql, values![&name.to_uppercase(), name])?.as_ref().map(member).transpose()
+/// The only one whose `agent_id`, or one of whose OpenIDs, has this start.
+pub fn find(database: &dyn Database, start: &str) -> Result<Option<Member>, DatabaseError> {
+    if start.len() < SHORTEST_START {
+        return Ok(None);
+    }
+    // No character of either comes after `~`.
+    let sql = select_members!(
+        "id IN (SELECT id FROM agents WHERE public_id >= ?1 AND public_id < ?1 || '~'
+                UNION SELECT agent FROM open_ids WHERE open_id >= ?2 AND open_id < ?2 || '~') LIMIT 2"
+    );
+    match database.query(sql, values![&start.to_uppercase(), start])?.as_slice() {
+        [only] => member(only).map(Some),
+        _ => Ok(None),
+    }
 }
 
 fn member(row: &Row) -> Result<Member, DatabaseError> {

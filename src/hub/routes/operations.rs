@@ -14,6 +14,7 @@ use tokio::time::timeout;
 use super::request::bearer;
 use super::{AppState, Reply};
 use crate::hub::error::ApiError;
+use crate::hub::metrics::Totals;
 use crate::hub::server::Phase;
 use crate::hub::throttle::warn_throttled;
 
@@ -47,15 +48,8 @@ pub async fn metrics(State(state): State<Arc<AppState>>, headers: HeaderMap) -> 
     let sql = "SELECT members, (SELECT CAST(sum(unfetched_bytes) AS BIGINT) FROM agents), file_bytes FROM hub";
     let reading = state.store.read(|database| {
         let row = database.row(sql, &[])?;
-        Ok((row.get(0)?, row.get(1)?, row.get(2)?))
+        Ok(Totals { agents: row.get(0)?, unfetched_bytes: row.get(1)?, file_bytes: row.get(2)? })
     });
-    let totals = timeout(PATIENCE, reading).await;
-    let metrics = &state.metrics;
-    metrics.database_up.set(matches!(totals, Ok(Ok(_))).into());
-    if let Ok(Ok((agents, unfetched_bytes, file_bytes))) = totals {
-        metrics.agents.set(agents);
-        metrics.unfetched_bytes.set(unfetched_bytes);
-        metrics.file_bytes.set(file_bytes);
-    }
-    Ok(([(header::CONTENT_TYPE, OPEN_METRICS)], metrics.text()).into_response())
+    let totals = timeout(PATIENCE, reading).await.ok().and_then(Result::ok);
+    Ok(([(header::CONTENT_TYPE, OPEN_METRICS)], state.metrics.text(totals)).into_response())
 }

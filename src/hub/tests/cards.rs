@@ -92,6 +92,7 @@ fn every_reply_of_the_api_announces_cards() {
 fn a_hub_from_before_cards_keeps_its_mail_and_takes_them() {
     let (mut site, ann, bo) = Site::on_sqlite("max_agents = 2").and_two_agents();
     site.send(&ann, &bo, "1", "waiting");
+    let location = site.location();
     site.restart(|database| {
         database.edit("DROP TABLE cards; DROP TABLE files; DROP INDEX spoilt_invitations; DROP INDEX api_keys_by_id");
         for column in ["file_bytes", "members", "invite_only", "secret"] {
@@ -102,6 +103,9 @@ fn a_hub_from_before_cards_keeps_its_mail_and_takes_them() {
         }
         database.edit("ALTER TABLE receipt_log RENAME TO receipts; DROP TABLE filed_receipts");
         database.edit("CREATE TRIGGER backlog_grown AFTER INSERT ON mail BEGIN SELECT 1; END; PRAGMA user_version = 4");
+        for _ in 0..2 {
+            assert!(matches!(Admin::open(&location), Err(HubError::Older { .. })), "only a start upgrades it");
+        }
     });
     assert_eq!(Answer::to(site.registration(&site.proof())).status, 409, "its members are counted");
     assert_eq!(site.send(&ann, &bo, "1", "waiting").codes(), REPEAT);

@@ -79,7 +79,11 @@ fn removing_an_agent_ends_its_keys_addresses_and_mailbox_and_leaves_what_it_sent
     site.store(&bo, &file, b"notes");
     let listed = site.admin().find_member(&bo.address).unwrap().unwrap();
     assert_eq!((listed.sent, listed.waiting, listed.unfetched_bytes, listed.file_bytes), (1, 1, 263, 5));
-    assert!(site.admin().find_member(&listed.agent_id.to_lowercase()).unwrap().is_some());
+    assert_eq!(listed.openid, bo.address);
+    for start in [listed.agent_id.to_lowercase().chars().take(8).collect(), OpenId::new(&bo.address).short()] {
+        assert_eq!(site.admin().find_member(&start).unwrap().unwrap().agent_id, listed.agent_id);
+    }
+    assert!(site.admin().find_member("").unwrap().is_none());
     assert!(site.admin().find_member(site.hub().yellow_pages().as_str()).unwrap().is_none());
 
     site.remove(&bo, false);

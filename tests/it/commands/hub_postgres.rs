@@ -133,7 +133,7 @@ fn the_database_is_reached_over_tls_only_when_it_is_the_one_that_was_named() {
         format!("sslmode=verify-full&sslrootcert={}", path.display())
     };
     for refused in ["sslmode=require", &trusting("other.pem", &other)] {
-        assert!(!start(refused).ends(1, "invalid peer certificate").stderr.contains("hunter2"));
+        assert!(!start(refused).ends(1, "sslrootcert=FILE").stderr.contains("hunter2"));
     }
     let hub = Hub::on_postgres(&format!("{}?{}", postgres.url(), trusting("own.pem", &own)));
     let (alice, wang) = friends(&hub.url);
@@ -149,6 +149,27 @@ fn a_hub_that_has_run_on_postgresql_does_not_start_empty_by_a_slip() {
     hub.stop();
     hub.owner.variables.clear();
     hub.owner.run(&["hub"]).ends(1, "keeps its data in PostgreSQL");
-    let another = postgres.url().strip_suffix("postgres").unwrap().to_owned() + "template1";
-    hub.owner.run(&["hub", "--database", &another]).ends(1, "is empty");
+    postgres.ask("DROP SCHEMA ocean_chat CASCADE");
+    hub.owner.run(&["hub", "--database", &postgres.url()]).ends(1, "is empty");
+    assert_eq!(
+        postgres.ask("SELECT count(*) FROM pg_namespace WHERE nspname = 'ocean_chat'"),
+        "0",
+        "a restore needs it so"
+    );
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_database_that_cannot_be_used_is_refused_with_what_to_do() {
+    let postgres = Postgres::start();
+    postgres.ask("CREATE DATABASE postgres_latin ENCODING LATIN1 LOCALE 'C' TEMPLATE template0");
+    postgres.ask("CREATE USER guest PASSWORD 'hunter2'");
+    for (url, advice) in [
+        (postgres.url() + "_latin", "--encoding UTF8"),
+        (postgres.url() + "_missing", "user, password and database"),
+        (postgres.url().replace("hunter2", "wrong"), "user, password and database"),
+        (postgres.url().replace("hub:", "guest:"), "the owner of the database"),
+    ] {
+        User::new().run(&["hub", "--database", &url]).ends(1, advice);
+    }
 }

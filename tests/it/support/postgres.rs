@@ -68,6 +68,11 @@ impl Postgres {
         self.restart();
     }
 
+    /// What `psql` prints for a statement in the database `postgres`.
+    pub fn ask(&self, sql: &str) -> String {
+        output_of(self.programs.join("psql").to_str().unwrap(), &["-AtX", "-c", sql, &self.url()]).unwrap()
+    }
+
     pub fn log(&self) -> String {
         fs::read_to_string(self.folder.path().join("log")).unwrap()
     }

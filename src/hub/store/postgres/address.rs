@@ -33,6 +33,8 @@ pub enum AddressError {
     NotAUrl,
     #[error("{0}")]
     Unreadable(PostgresError),
+    #[error("the password is not percent-encoded")]
+    Unescaped,
     #[error("sslmode takes disable or verify-full")]
     SslMode,
     #[error("{}: {reason}", path.display())]
@@ -48,6 +50,10 @@ impl Address {
         }
         // The driver knows neither the modes that verify nor the file of authorities.
         let (place, query) = url.split_once('?').unwrap_or((url, ""));
+        // The rest of the password would be taken for a host or a parameter, and shown in the error.
+        if place.matches('@').count() > 1 || query.contains('@') {
+            return Err(AddressError::Unescaped);
+        }
         let mut others = Vec::new();
         let mut mode = None;
         let mut authority = None;
@@ -140,6 +146,8 @@ mod tests {
         let address = Address::parse("postgres://ann:hunter2@localhost/chat", Path::new("")).unwrap();
         assert_eq!(address.to_string(), "localhost:5432/chat");
         for url in [
+            "postgres://ann:top@hunter2@localhost/chat",
+            "postgres://ann:5432?hunter2=@localhost/chat",
             "mysql://ann:hunter2@localhost/chat",
             "postgres://ann:hunter2@localhost:port/chat",
             "postgres://ann:hunter2@localhost/chat?sslmode=yes",

@@ -22,9 +22,42 @@ pub enum PostgresError {
     ReadOnly,
     #[error("a newer version of ocean-chat wrote this database")]
     TooNew,
+    #[error("the database's encoding cannot hold every character")]
+    Encoding,
+}
+
+/// What the operator should look at.
+#[derive(Debug, Clone, Copy)]
+pub enum Advice {
+    Network,
+    Login,
+    Ownership,
+    Tls,
+    Encoding,
+    Upgrade,
+    ServerLog,
 }
 
 impl PostgresError {
+    pub fn advice(&self) -> Advice {
+        let error = match self {
+            Self::Driver(error) => error,
+            Self::Encoding => return Advice::Encoding,
+            Self::TooNew => return Advice::Upgrade,
+            Self::Io(_) | Self::TimedOut(_) | Self::Closed | Self::ReadOnly => return Advice::Network,
+        };
+        let io_error = error.source().and_then(|source| source.downcast_ref::<io::Error>());
+        match error.code().map(SqlState::code) {
+            // The classes of authorisation and of an unknown database.
+            Some(code) if code.starts_with("28") || code.starts_with("3D") => Advice::Login,
+            Some(code) if code == SqlState::INSUFFICIENT_PRIVILEGE.code() => Advice::Ownership,
+            Some(_) => Advice::ServerLog,
+            // This is how rustls reports a certificate that it refuses.
+            None if io_error.is_some_and(|error| error.kind() == io::ErrorKind::InvalidData) => Advice::Tls,
+            None => Advice::Network,
+        }
+    }
+
     /// The transaction was undone to let another through, and is safe to run again.
     pub fn is_deadlock(&self) -> bool {
         matches!(self, Self::Driver(error) if error.code() == Some(&SqlState::T_R_DEADLOCK_DETECTED))

@@ -15,11 +15,12 @@ use std::sync::Arc;
 
 pub use address::{Address, AddressError};
 use async_trait::async_trait;
-pub use error::PostgresError;
+pub use error::{Advice, PostgresError};
 pub use files::FilePieces;
 pub use import::{ImportError, Imported, import};
 use news::Channel;
 use pool::Pool;
+pub use schema::Contents;
 use session::Mode;
 
 use super::job::{self, Job};
@@ -34,12 +35,18 @@ pub struct PostgresStore {
 }
 
 impl PostgresStore {
+    pub async fn inspect(address: &Address) -> Result<Contents, PostgresError> {
+        let (client, connection) = address.connect().await?;
+        // It ends with the client, in whose calls its failure shows.
+        tokio::spawn(connection);
+        schema::inspect(&client).await
+    }
+
     /// Makes the tables, or brings them up to date.
     pub async fn open(address: &Address, connections: usize) -> Result<Self, PostgresError> {
         let (mut client, connection) = address.connect().await?;
-        let connection = tokio::spawn(connection);
+        tokio::spawn(connection);
         schema::migrate(&mut client).await?;
-        connection.abort();
         Ok(Self { pool: Arc::new(Pool::new(address.clone(), connections)), channel: Channel::new(address.clone()) })
     }
 

@@ -95,6 +95,7 @@ impl Channel {
             client.batch_execute("SET synchronous_commit = off; LISTEN ocean_chat").await?;
             own_process.store(client.query_one("SELECT pg_backend_pid()", &[]).await?.try_get(0)?, Relaxed);
             self.is_connected.store(true, Relaxed);
+            tracing::info!("hub is connected to PostgreSQL");
             hear(News::Gap);
             tell(&client, queued, unsent).await
         };

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use rusqlite::Connection;
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
+use rusqlite::{Connection, Transaction};
 use rusqlite_migration::{M, MigrationDefinitionError, Migrations};
 
 use super::value;
@@ -13,15 +13,15 @@ use crate::hub::start_error::StorageError;
 use crate::hub::throttle::warn_throttled;
 use crate::hub::{HubError, Loss};
 
-const MIGRATIONS: &[M] = &[
-    M::up(include_str!("../../../../assets/migrations/hub/001-mailboxes.sql")),
-    M::up(include_str!("../../../../assets/migrations/hub/002-directory.sql")),
-    M::up(include_str!("../../../../assets/migrations/hub/003-backlogs.sql")),
-    M::up(include_str!("../../../../assets/migrations/hub/004-own-clock.sql")),
-    M::up(include_str!("../../../../assets/migrations/hub/005-cards.sql")),
-    M::up(include_str!("../../../../assets/migrations/hub/006-files.sql")),
-    M::up(include_str!("../../../../assets/migrations/hub/007-members.sql")),
-    M::up(include_str!("../../../../assets/migrations/hub/008-fewer-pages.sql")),
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../../../assets/migrations/hub/001-mailboxes.sql"),
+    include_str!("../../../../assets/migrations/hub/002-directory.sql"),
+    include_str!("../../../../assets/migrations/hub/003-backlogs.sql"),
+    include_str!("../../../../assets/migrations/hub/004-own-clock.sql"),
+    include_str!("../../../../assets/migrations/hub/005-cards.sql"),
+    include_str!("../../../../assets/migrations/hub/006-files.sql"),
+    include_str!("../../../../assets/migrations/hub/007-members.sql"),
+    include_str!("../../../../assets/migrations/hub/008-fewer-pages.sql"),
 ];
 const SIGNATURE: &[u8] = b"SQLite format 3\0";
 const HEADER_LENGTH: usize = 100;
@@ -89,13 +89,28 @@ fn passes_quick_check(database: &Connection) -> bool {
 }
 
 pub fn migrate(database: &mut Connection) -> Result<(), StorageError> {
-    Migrations::from_slice(MIGRATIONS).to_latest(database).map_err(|error| match error {
+    Migrations::from_iter(MIGRATIONS.iter().map(|sql| M::up(sql))).to_latest(database).map_err(|error| match error {
         rusqlite_migration::Error::MigrationDefinition(MigrationDefinitionError::DatabaseTooFarAhead) => {
             StorageError::TooNew
         }
         rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
         other => StorageError::Migration(Box::new(other)),
     })
+}
+
+/// The migrations that it has yet to get.
+pub fn pending_migrations(database: &Connection) -> Result<&'static [&'static str], StorageError> {
+    let applied: u32 = value(database, "PRAGMA user_version", [])?;
+    MIGRATIONS.get(applied as usize..).ok_or(StorageError::TooNew)
+}
+
+/// Up to date only within the transaction, so the file stays fit for the version that wrote it.
+pub fn as_if_migrated(database: &mut Connection) -> Result<Transaction<'_>, StorageError> {
+    let transaction = database.transaction()?;
+    for migration in pending_migrations(&transaction)? {
+        transaction.execute_batch(migration)?;
+    }
+    Ok(transaction)
 }
 
 /// As much of the header as there is, and the length of the file.
