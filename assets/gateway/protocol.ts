@@ -3132,7 +3132,7 @@ export interface ReadersListParams {
   limit?: number;
 }
 
-/** Forgets a reader, so that the log no longer keeps what it has not read. If it reads again, it is a new one. */
+/** Forgets a reader, so that what it has not read is no longer kept for it. If it reads again, it is a new one. */
 export interface ReadersRemoveParams {
   name: string;
   /** Chosen by the caller. A repeat within a day changes nothing and returns the first result. */
