@@ -35,7 +35,7 @@ fn filled_in(usage: &str) -> Vec<String> {
         })
         .collect();
     match words[0] {
-        "serve" | "hub" => words.extend(["--listen", "127.0.0.1:0"]),
+        "serve" | "hub" if words.len() == 1 => words.extend(["--listen", "127.0.0.1:0"]),
         "send" => words.push("hello"),
         "agent" if words.get(1) == Some(&"narrow") => words.push("--everyone"),
         _ => {}
