@@ -70,7 +70,7 @@ fn reply_and_resolve(rounds: usize) -> Option<Duration> {
     let (alice, wang) = friends(&hub.url);
     let served = [alice.serve(), wang.serve()];
     let mut admin = Admin::connect(&alice, &served[0]);
-    let id = admin.call("threads.create", json!({ "who": "老王", "subject": "Release" }))["thread_id"].take();
+    let id = admin.call("threads.create", json!({ "who": "老王", "subject": "Release" }))["thread"]["thread_id"].take();
     let mut random = fastrand::Rng::with_seed(4);
     for _ in 0..rounds {
         admin.call("threads.reply", json!({ "id": id, "text": sentence(&mut random) }));
